@@ -27,7 +27,7 @@ try {
     case FileKind::Aldebaran:
         return {readAldebaran(text, budget, pieces), {}};
     case FileKind::Pushdown:
-        return {readPushdown(text, budget), {}};
+        return {readPushdown(text, budget, pieces), {}};
     case FileKind::Scheme:
         break;
     }

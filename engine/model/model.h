@@ -26,7 +26,7 @@ struct ModelReading {
     std::vector<Diagnostic> errors;
 };
 
-/// Throws only BudgetExhausted. `pieces` is for Kripke structures and transition systems.
+/// Throws only BudgetExhausted. A scheme is always read in one piece.
 [[nodiscard]] ModelReading readModel(FileKind kind, std::string_view text, Budget& budget, const Pieces& pieces = {});
 
 /// Every token and comment, in order. Any text is accepted.

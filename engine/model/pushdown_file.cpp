@@ -1,18 +1,15 @@
 #include "model/pushdown_file.h"
 
 #include "core/input_error.h"
-#include "core/parallel.h"
 #include "model/limits.h"
 #include "model/reader/name_uses.h"
+#include "model/reader/side_by_side.h"
 
 #include <algorithm>
 #include <array>
 
 namespace espalier::model {
 namespace {
-
-/// A shorter part is not worth a thread.
-constexpr std::size_t leastBytesInPart = 200'000;
 
 enum class TokenKind : std::uint8_t {
     Name,
@@ -107,14 +104,19 @@ private:
     std::size_t at_;
 };
 
+/// Growing would hold two copies at once. Lines are seldom shorter, and pages that stay untouched cost nothing.
+void reserveFor(std::size_t bytes, IdVector<PushdownRuleId, PushdownRule>& rules, Pool<SymbolId>& words)
+{
+    constexpr std::size_t bytesPerRule = 20;
+    rules.reserve(bytes / bytesPerRule);
+    words.reserve(bytes / bytesPerRule * 2);
+}
+
 /// Rules as they are read, with places of `NameUses` where their names will be numbered.
 struct Draft {
     Draft(std::string_view text, std::size_t bytes) : controls(text), symbols(text), letters(text)
     {
-        // Growing would hold two copies at once. Lines are seldom shorter, and pages that stay untouched cost nothing.
-        constexpr std::size_t bytesPerRule = 20;
-        rules.reserve(bytes / bytesPerRule);
-        words.reserve(bytes / bytesPerRule * 2);
+        reserveFor(bytes, rules, words);
     }
 
     NameUses controls;
@@ -253,7 +255,6 @@ private:
             advance();
         }
         draft_.rules.append({from, top, to, draft_.words.add(word_), letter, {first.span.begin, lastEnd_}});
-        budget_.report(draft_.rules.size());
     }
 
     std::string_view text_;
@@ -283,9 +284,8 @@ void adopt(Draft draft, PushdownSystem& system, Budget& budget)
     }
     const std::span<SymbolId> words = draft.words[{0, nextIndex(draft.words.size())}];
     numberSymbols(words);
-    const bool isFirst = system.rules.empty();
-    const std::uint32_t offset = isFirst ? 0 : system.words.add(words).begin;
-    for (PushdownRule& rule : draft.rules) {
+    const std::uint32_t offset = system.words.add(words).begin;
+    for (PushdownRule rule : draft.rules) {
         budget.spend();
         rule.from = static_cast<ControlId>(controls[indexOf(rule.from)]);
         rule.to = static_cast<ControlId>(controls[indexOf(rule.to)]);
@@ -293,72 +293,25 @@ void adopt(Draft draft, PushdownSystem& system, Budget& budget)
         rule.pushed.begin += offset;
         if (rule.letter != none<std::uint32_t>)
             rule.letter = letters[rule.letter];
-        if (!isFirst)
-            system.rules.append(rule);
-    }
-    if (isFirst) {
-        system.rules = std::move(draft.rules);
-        system.words = std::move(draft.words);
+        system.rules.append(rule);
     }
 }
 
-/// Some lines that are read on the guess that a rule starts with them.
-struct Part {
-    std::size_t begin;
-    std::size_t end;
-    std::optional<Draft> draft = {};
-    std::size_t stop = 0; ///< Where the first token after its last rule begins.
+/// The first token of a later line than that of `offset`.
+std::size_t cutAfter(std::string_view text, std::size_t offset)
+{
+    Lexer lexer(text, std::min(text.find('\n', offset), text.size()));
+    Token token = lexer.next();
+    while (token.kind == TokenKind::Comment)
+        token = lexer.next();
+    return token.span.begin;
+}
+
+/// The rules that begin in a piece, which is read on the guess that it starts with one.
+struct Piece {
+    std::optional<Draft> draft; ///< Missing after an error.
+    std::size_t stop = 0;       ///< Where the first token after its last rule begins.
 };
-
-std::vector<Part> partsOf(std::string_view text, std::size_t begin, std::size_t count)
-{
-    std::vector<Part> parts;
-    for (; count > 0; --count) {
-        const std::size_t end = std::min(text.find('\n', begin + (text.size() - begin) / count), text.size());
-        parts.push_back({std::exchange(begin, end), end});
-    }
-    return parts;
-}
-
-void readParts(std::string_view text, PushdownSystem& system, Budget& budget)
-{
-    Draft opening(text, 0);
-    Parser parser(text, 0, {}, opening, budget);
-    system.initialSpan = parser.readInitial();
-    std::size_t position = parser.position();
-    adopt(std::move(opening), system, budget);
-
-    const auto read = [&](Part& part, Budget& allowed) {
-        // The first part's arrays become the system's.
-        Draft draft(text, (part.begin == position ? text.size() : part.end) - part.begin);
-        Parser ofPart(text, part.begin, system.initialSpan, draft, allowed);
-        ofPart.readRules(part.end);
-        part.stop = ofPart.position();
-        part.draft = std::move(draft);
-    };
-    const std::size_t most = text.size() / leastBytesInPart;
-    std::vector<Part> parts = partsOf(text, position, most < 2 ? 1 : std::min<std::size_t>(most, threadsOf(budget)));
-    if (parts.size() > 1)
-        forEachPart(budget, parts.size(), [&](std::size_t index, Budget& allowed) {
-            try {
-                read(parts[index], allowed);
-            } catch (const InputError&) {
-                if (index == 0)
-                    throw;
-            }
-        });
-    for (Part& part : parts) {
-        // The guess was right if the part before stopped at the first token of this one.
-        if (!part.draft || Parser(text, part.begin, {}, *part.draft, budget).position() != position) {
-            part = {position, std::max(position, part.end)};
-            read(part, budget);
-        }
-        position = part.stop;
-        adopt(std::move(*part.draft), system, budget);
-    }
-    for (PushdownRule& rule : system.rules)
-        rule.letter = std::min(rule.letter, static_cast<std::uint32_t>(system.letters.size()));
-}
 
 Colour colourOf(TokenKind kind, bool inStack)
 {
@@ -379,13 +332,43 @@ Colour colourOf(TokenKind kind, bool inStack)
 
 } // namespace
 
-std::shared_ptr<const PushdownSystem> readPushdown(std::string_view text, Budget& budget)
+std::shared_ptr<const PushdownSystem> readPushdown(std::string_view text, Budget& budget, const Pieces& pieces)
 {
     if (text.size() > maxFileBytes)
         refuse({}, "the file is larger than the limit of " + grouped(maxFileBytes >> 20) + " MB");
     budget.enterPhase("reading", "rules");
     auto system = std::make_shared<PushdownSystem>();
-    readParts(text, *system, budget);
+    reserveFor(text.size(), system->rules, system->words);
+    Draft opening(text, 0);
+    Parser parser(text, 0, {}, opening, budget);
+    system->initialSpan = parser.readInitial();
+    std::size_t nextRule = parser.position();
+    adopt(std::move(opening), *system, budget);
+
+    const auto read = [&](std::size_t begin, std::size_t end, Budget& own) {
+        Draft draft(text, end - begin);
+        Parser ofPiece(text, begin, system->initialSpan, draft, own);
+        ofPiece.readRules(end);
+        return Piece{std::move(draft), ofPiece.position()};
+    };
+    const auto parse = [&](Span span, Piece& piece, Budget& own) {
+        try {
+            piece = read(span.begin, span.end, own);
+        } catch (const InputError&) {
+            piece = {};
+        }
+    };
+    const auto merge = [&](Span span, Piece& piece, Budget& own) {
+        if (!piece.draft || span.begin != nextRule)
+            piece = read(nextRule, std::max<std::size_t>(nextRule, span.end), own);
+        nextRule = piece.stop;
+        adopt(std::move(*piece.draft), *system, own);
+        budget.report(system->rules.size());
+        return true;
+    };
+    readSideBySide<Piece>(text, nextRule, pieces, budget, std::bind_front(cutAfter, text), parse, merge);
+    for (PushdownRule& rule : system->rules)
+        rule.letter = std::min(rule.letter, static_cast<std::uint32_t>(system->letters.size()));
     return system;
 }
 

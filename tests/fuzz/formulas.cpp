@@ -77,6 +77,9 @@ public:
             else if (choice == 2)
                 for (const check::Vacuity& vacuity : check::findVacuities(result, budget))
                     requireWithin(vacuity.span, property->text);
+            else if (choice == 3)
+                for (const std::string& line : check::describeVacuities(result, budget))
+                    trial_.requireReadable(line);
         });
         explore(trial_, std::move(automaton), property->text);
     }

@@ -41,8 +41,8 @@ private slots:
     void underlinesTheMistake_data();
     void underlinesTheMistake();
     void knowsWhereRulesStand();
-    void readsAlikeInParts_data();
-    void readsAlikeInParts();
+    void readsAlikeInPieces_data();
+    void readsAlikeInPieces();
     void colours();
 };
 
@@ -137,7 +137,7 @@ void PushdownFileTest::knowsWhereRulesStand()
     QCOMPARE(textOf(system->rules[PushdownRuleId{1}].span), "p <A> --> q <>");
 }
 
-void PushdownFileTest::readsAlikeInParts_data()
+void PushdownFileTest::readsAlikeInPieces_data()
 {
     QTest::addColumn<QString>("rule");
     QTest::addColumn<QString>("ending");
@@ -155,26 +155,27 @@ void PushdownFileTest::readsAlikeInParts_data()
                                     << "(p <Z>)";
 }
 
-void PushdownFileTest::readsAlikeInParts()
+void PushdownFileTest::readsAlikeInPieces()
 {
     QFETCH(QString, rule);
     QFETCH(QString, ending);
-    constexpr int rules = 15'000;
+    constexpr int rules = 1'500;
     QString text = "(p <Z>)\n";
     for (int index = 0; index < rules; ++index)
         text += rule.arg(index % 700).arg(index / 3);
-    const auto outcomeWith = [&](unsigned threads) {
+    const auto outcomeWith = [&](std::size_t pieceBytes, unsigned threads) {
         Budget budget({.threads = threads});
-        const ModelReading reading = readModel(FileKind::Pushdown, (text + ending).toStdString(), budget);
+        const ModelReading reading = readModel(FileKind::Pushdown, (text + ending).toStdString(), budget, {pieceBytes});
         if (!reading.model)
             return QString("mistake at %1").arg(reading.errors.front().span.begin);
         const PushdownSystem& system = *std::get<SharedPushdown>(*reading.model);
         return QString("%1 rules, %2 states: ").arg(system.rules.size()).arg(system.controls.size()) +
                summaryOf(system);
     };
-    const QString alone = outcomeWith(1);
-    QVERIFY(alone.startsWith(ending.isEmpty() ? "15000 rules, 702 states" : QString("mistake at %1").arg(text.size())));
-    QVERIFY(outcomeWith(2) == alone);
+    const QString alone = outcomeWith(Pieces().bytes, 1);
+    QVERIFY(alone.startsWith(ending.isEmpty() ? "1500 rules, 702 states" : QString("mistake at %1").arg(text.size())));
+    QVERIFY(outcomeWith(1, 1) == alone);
+    QVERIFY(outcomeWith(1000, 2) == alone);
 }
 
 void PushdownFileTest::colours()
