@@ -3,121 +3,12 @@
 #include "core/input_error.h"
 #include "model/limits.h"
 #include "model/reader/aldebaran_line.h"
+#include "model/reader/arc_collector.h"
+#include "model/reader/name_uses.h"
 #include "model/reader/side_by_side.h"
-
-#include <array>
 
 namespace espalier::model {
 namespace {
-
-/// Numbers the labels of one piece. One that has dropped out of the cache gets a further number.
-class LabelList {
-public:
-    void reset(std::size_t textBytes)
-    {
-        indexBits_ = std::clamp(static_cast<int>(std::bit_width(textBytes / 64)), 1, mostIndexBits);
-        entries_.assign(std::size_t{1} << indexBits_, {});
-        labels_.clear();
-    }
-    std::span<const std::string_view> labels() const { return labels_; }
-
-    /// The bytes up to `limit` may be read. Most labels are short, and are found again by comparing two words.
-    LabelId add(std::string_view label, const char* limit)
-    {
-        constexpr std::size_t longest = 2 * wordBytes;
-        const char* bytes = label.data();
-        if (label.size() > longest || std::cmp_less(limit - bytes, longest))
-            return addByHash(label);
-        const std::size_t headSize = std::min(label.size(), wordBytes);
-        const std::uint64_t head = wordAt(bytes) & firstBytes[headSize];
-        const std::uint64_t tail = wordAt(bytes + wordBytes) & firstBytes[label.size() - headSize];
-        Entry& entry = entryFor(head ^ std::rotl(tail, 29));
-        if (entry.head != head || entry.tail != tail || entry.size != label.size()) [[unlikely]]
-            entry = {head, tail, static_cast<std::uint32_t>(label.size()), append(label)};
-        return entry.label;
-    }
-
-private:
-    static constexpr int mostIndexBits = 12;
-    static constexpr std::array<std::uint64_t, wordBytes + 1> firstBytes = {
-        0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, 0xFFFFFFFFFFFFFFFF};
-
-    struct Entry {
-        std::uint64_t head = 0;
-        std::uint64_t tail = 0;
-        std::uint32_t size = none<std::uint32_t>; ///< Only if the two words are the label.
-        LabelId label = none<LabelId>;
-    };
-
-    Entry& entryFor(std::uint64_t key) { return entries_[(key * 0x9E3779B97F4A7C15) >> (64 - indexBits_)]; }
-
-    LabelId append(std::string_view label)
-    {
-        labels_.push_back(label);
-        return static_cast<LabelId>(labels_.size() - 1);
-    }
-
-    LabelId addByHash(std::string_view label)
-    {
-        const std::uint64_t hash = std::hash<std::string_view>()(label);
-        Entry& entry = entryFor(hash);
-        if (entry.label == none<LabelId> || entry.head != hash || labels_[indexOf(entry.label)] != label)
-            entry = {.head = hash, .label = append(label)};
-        return entry.label;
-    }
-
-    int indexBits_ = 1;
-    Vector<Entry> entries_;
-    Vector<std::string_view> labels_;
-};
-
-/// While transitions come in the order of their sources, they go straight to their final place.
-class Grouping {
-public:
-    Grouping(std::size_t states, std::size_t transitions) : states_(states)
-    {
-        sorted_.starts.reserve(std::min(states, transitions) + 1);
-        sorted_.arcs.reserve(transitions);
-    }
-
-    void add(WorldId from, LabelId label, WorldId to, Budget& budget)
-    {
-        if (unsorted_.empty() && indexOf(from) + 1 >= sorted_.starts.size()) {
-            while (sorted_.starts.size() <= indexOf(from))
-                sorted_.starts.push_back(static_cast<std::uint32_t>(sorted_.arcs.size()));
-            sorted_.arcs.push_back({label, to});
-            return;
-        }
-        if (unsorted_.empty()) [[unlikely]]
-            giveUpOrder(budget);
-        unsorted_.push_back({from, label, to});
-    }
-
-    Adjacency finish(Budget& budget) &&
-    {
-        if (!unsorted_.empty())
-            return groupBySource(states_, unsorted_, budget);
-        sorted_.starts.resize(states_ + 1, static_cast<std::uint32_t>(sorted_.arcs.size()));
-        return std::move(sorted_);
-    }
-
-private:
-    void giveUpOrder(Budget& budget)
-    {
-        unsorted_.reserve(sorted_.arcs.capacity());
-        sorted_.starts.push_back(static_cast<std::uint32_t>(sorted_.arcs.size()));
-        for (const WorldId from : IdRange<WorldId>(0, sorted_.starts.size() - 1)) {
-            budget.spend(1 + sorted_[from].size());
-            for (const Arc arc : sorted_[from])
-                unsorted_.push_back({from, arc.label, arc.world});
-        }
-        sorted_ = {};
-    }
-
-    std::size_t states_;
-    Adjacency sorted_;
-    Vector<LabelledEdge> unsorted_;
-};
 
 struct Header {
     WorldId initial;
@@ -156,15 +47,15 @@ std::size_t startOf(std::string_view text)
 class Body {
 public:
     struct Piece {
-        Vector<LabelledEdge> transitions; ///< With the numbers of `labels`.
-        LabelList labels;
+        Vector<LabelledEdge> transitions; ///< With places of `labels`.
+        NameUses labels;
         bool hasError = false;
     };
 
     Body(std::string_view text, Header header)
         : text_(text), header_(header),
           // The header is believed only as far as the file has room for it.
-          grouping_(header.states, std::min<std::size_t>(header.transitions, text.size() / shortestLine.size()))
+          arcs_(header.states, std::min<std::size_t>(header.transitions, text.size() / shortestLine.size()))
     {
     }
 
@@ -185,14 +76,9 @@ public:
         if (const std::uint32_t room = header_.transitions - found_; piece.hasError || piece.transitions.size() > room)
             readLines(span, room, piece, budget);
 
-        constexpr std::size_t batchSize = 256;
-        const std::span<const std::string_view> labels = piece.labels.labels();
-        labelOf_.resize(labels.size());
-        for (std::size_t at = 0; at < labels.size(); at += batchSize)
-            system_->labels.internAll(labels.subspan(at, std::min(batchSize, labels.size() - at)),
-                                      std::span(labelOf_).subspan(at));
+        const Vector<std::uint32_t> labelAt = piece.labels.numberedIn(system_->labels, budget);
         for (const auto [from, label, to] : piece.transitions)
-            grouping_.add(from, static_cast<LabelId>(labelOf_[indexOf(label)]), to, budget);
+            arcs_.add(from, static_cast<LabelId>(labelAt[indexOf(label)]), to, budget);
         found_ += static_cast<std::uint32_t>(piece.transitions.size());
     }
 
@@ -203,7 +89,7 @@ public:
             refuseCount({end, end}, "the file ends after " + grouped(found_));
         }
         system_->initial = header_.initial;
-        system_->successors = std::move(grouping_).finish(budget);
+        system_->successors = std::move(arcs_).finish(budget);
         return std::move(system_);
     }
 
@@ -215,7 +101,7 @@ private:
         const std::string_view text = text_;
         const std::uint32_t states = header_.states;
         piece.transitions.clear();
-        piece.labels.reset(span.end - span.begin);
+        piece.labels = NameUses(text, span.end - span.begin);
         for (std::size_t start = span.begin; start < span.end;) {
             budget.spend();
             AldebaranLine line(text, start);
@@ -233,7 +119,7 @@ private:
             line.expectEnd();
             if (room-- == 0) [[unlikely]]
                 refuseCount(source.span, "this is one more");
-            piece.transitions.push_back({from, piece.labels.add(label, text.data() + text.size()), to});
+            piece.transitions.push_back({from, static_cast<LabelId>(piece.labels.use(label)), to});
         }
     }
 
@@ -244,9 +130,8 @@ private:
 
     std::string_view text_;
     Header header_;
-    Grouping grouping_;
+    ArcCollector arcs_;
     std::shared_ptr<TransitionSystem> system_ = std::make_shared<TransitionSystem>();
-    Vector<std::uint32_t> labelOf_; ///< For each number in the piece that is being merged.
     std::uint32_t found_ = 0;
 };
 

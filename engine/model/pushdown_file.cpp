@@ -114,7 +114,7 @@ void reserveFor(std::size_t bytes, IdVector<PushdownRuleId, PushdownRule>& rules
 
 /// Rules as they are read, with places of `NameUses` where their names will be numbered.
 struct Draft {
-    Draft(std::string_view text, std::size_t bytes) : controls(text), symbols(text), letters(text)
+    Draft(std::string_view text, std::size_t bytes) : controls(text, bytes), symbols(text, bytes), letters(text, bytes)
     {
         reserveFor(bytes, rules, words);
     }
@@ -190,7 +190,7 @@ private:
         if (token_.kind != TokenKind::Name)
             refuseToken(expected);
         budget_.spend();
-        const std::uint32_t place = uses.use(token_.span);
+        const std::uint32_t place = uses.use(textOf(token_.span));
         advance();
         return place;
     }
@@ -251,7 +251,7 @@ private:
         readWord();
         auto letter = none<std::uint32_t>;
         if (token_.kind == TokenKind::Letter) {
-            letter = draft_.letters.use({token_.span.begin + 1, token_.span.end - 1});
+            letter = draft_.letters.use(textOf({token_.span.begin + 1, token_.span.end - 1}));
             advance();
         }
         draft_.rules.append({from, top, to, draft_.words.add(word_), letter, {first.span.begin, lastEnd_}});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/colour.h"
+#include "model/reader/words.h"
 #include "model/transition_system.h"
 
 #include <algorithm>
@@ -10,16 +11,6 @@
 #include <cstring>
 
 namespace espalier::model {
-
-inline constexpr std::size_t wordBytes = sizeof(std::uint64_t);
-
-/// The first byte is the lowest.
-inline std::uint64_t wordAt(const char* bytes)
-{
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes, wordBytes);
-    return std::endian::native == std::endian::little ? word : __builtin_bswap64(word);
-}
 
 /// Each call skips blanks first. What does not find its token throws InputError.
 class AldebaranLine {

@@ -1,39 +1,41 @@
-// The names that a reader meets, to be numbered all together afterwards.
+// The names that a reader meets in one piece of a text, to be numbered all together afterwards.
 //
 // A file mostly repeats the names that it has just used, and a small cache finds those without touching a name table.
 // The others are listed, and a large table looks many up faster than one by one.
 #pragma once
 
-#include "core/diagnostic.h"
 #include "core/name_table.h"
+#include "model/reader/words.h"
 
-#include <bit>
-#include <cstring>
+#include <algorithm>
+#include <array>
 
 namespace espalier::model {
 
 class NameUses {
 public:
-    /// Names lie in `text`, which must outlive this.
-    explicit NameUses(std::string_view text)
-        : text_(text), recent_(std::bit_ceil(std::min(text.size() / 32 + 1, mostRecent)))
+    NameUses() = default;
+    /// For a piece of so many `bytes`. Names lie in `text`, which must outlive this.
+    NameUses(std::string_view text, std::size_t bytes)
+        : textEnd_(text.data() + text.size()),
+          indexBits_(std::clamp(static_cast<int>(std::bit_width(bytes / 64)), 1, mostIndexBits)),
+          recent_(std::size_t{1} << indexBits_)
     {
     }
 
-    /// A place in the result of `numberedIn`.
-    std::uint32_t use(Span name)
+    /// A place in the result of `numberedIn`. Most names are short, and are found again by comparing two words.
+    std::uint32_t use(std::string_view name)
     {
-        const std::uint32_t size = name.end - name.begin;
-        if (size == 0 || text_.size() - name.begin < wordSize)
-            return list(name);
-        const std::uint64_t head = wordAt(name.begin) << (size < wordSize ? 8 * (wordSize - size) : 0);
-        const std::uint64_t tail = size > wordSize ? wordAt(name.end - wordSize) : 0;
-        constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15;
-        const std::uint64_t hash = (head ^ head >> 32 ^ tail * goldenRatio) * goldenRatio;
-        Recent& recent = recent_[hash >> (64 - mostRecentBits) & (recent_.size() - 1)];
-        if (recent.head != head || recent.tail != tail || recent.size != size ||
-            (size > 2 * wordSize && textOf(listed_[recent.place]) != textOf(name)))
-            recent = {head, tail, size, list(name)};
+        constexpr std::size_t longest = 2 * wordBytes;
+        const char* bytes = name.data();
+        if (name.size() > longest || std::cmp_less(textEnd_ - bytes, longest))
+            return useByHash(name);
+        const std::size_t headSize = std::min(name.size(), wordBytes);
+        const std::uint64_t head = wordAt(bytes) & firstBytes[headSize];
+        const std::uint64_t tail = wordAt(bytes + wordBytes) & firstBytes[name.size() - headSize];
+        Recent& recent = recentFor(head ^ std::rotl(tail, 29));
+        if (recent.head != head || recent.tail != tail || recent.size != name.size())
+            recent = {head, tail, static_cast<std::uint32_t>(name.size()), list(name)};
         return recent.place;
     }
 
@@ -42,46 +44,51 @@ public:
     {
         constexpr std::size_t batch = 256;
         Vector<std::uint32_t> numbers(listed_.size());
-        std::vector<std::string_view> names;
         for (std::size_t first = 0; first < listed_.size(); first += batch) {
-            names.clear();
-            for (const Span name : std::span(listed_).subspan(first, std::min(batch, listed_.size() - first)))
-                names.push_back(textOf(name));
-            budget.spend(names.size());
-            table.internAll(names, std::span(numbers).subspan(first, names.size()));
+            const std::size_t count = std::min(batch, listed_.size() - first);
+            budget.spend(count);
+            table.internAll(std::span(listed_).subspan(first, count), std::span(numbers).subspan(first, count));
         }
         return numbers;
     }
 
 private:
-    static constexpr std::uint32_t wordSize = 8;
-    static constexpr int mostRecentBits = 12;
-    static constexpr std::size_t mostRecent = std::size_t{1} << mostRecentBits;
-    static_assert(std::endian::native == std::endian::little, "a short name is the low bytes of its word");
+    static constexpr int mostIndexBits = 12;
+    static constexpr std::array<std::uint64_t, wordBytes + 1> firstBytes = {
+        0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, 0xFFFFFFFFFFFFFFFF};
 
     struct Recent {
         std::uint64_t head = 0;
         std::uint64_t tail = 0;
-        std::uint32_t size = 0;
-        std::uint32_t place = 0;
+        std::uint32_t size = none<std::uint32_t>; ///< Only if the two words are the name.
+        std::uint32_t place = none<std::uint32_t>;
     };
 
-    std::string_view textOf(Span name) const { return {text_.data() + name.begin, name.end - name.begin}; }
-    std::uint64_t wordAt(std::size_t offset) const
+    Recent& recentFor(std::uint64_t key)
     {
-        std::uint64_t word = 0;
-        std::memcpy(&word, text_.data() + offset, wordSize);
-        return word;
+        constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+        return recent_[(key * goldenRatio) >> (64 - indexBits_)];
     }
-    std::uint32_t list(Span name)
+
+    std::uint32_t list(std::string_view name)
     {
         listed_.push_back(name);
         return static_cast<std::uint32_t>(listed_.size() - 1);
     }
 
-    std::string_view text_;
-    std::vector<Recent> recent_;
-    Vector<Span> listed_;
+    std::uint32_t useByHash(std::string_view name)
+    {
+        const std::uint64_t hash = std::hash<std::string_view>()(name);
+        Recent& recent = recentFor(hash);
+        if (recent.place == none<std::uint32_t> || recent.head != hash || listed_[recent.place] != name)
+            recent = {.head = hash, .place = list(name)};
+        return recent.place;
+    }
+
+    const char* textEnd_ = nullptr;
+    int indexBits_ = 0;
+    Vector<Recent> recent_;
+    Vector<std::string_view> listed_;
 };
 
 } // namespace espalier::model
