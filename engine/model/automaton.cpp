@@ -1,16 +1,36 @@
 #include "model/automaton.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace espalier::model {
 namespace {
 
-bool sameFormula(const Automaton& automaton, FormulaId left, FormulaId right)
+/// Any total order in which formulas that are written alike are equal.
+std::strong_ordering compare(const Automaton& automaton, FormulaId left, FormulaId right)
 {
-    const auto same = [&](FormulaId a, FormulaId b) { return sameFormula(automaton, a, b); };
-    return automaton.formulas[left].kind == automaton.formulas[right].kind &&
-           automaton.formulas[left].move == automaton.formulas[right].move &&
-           std::ranges::equal(automaton.operandsOf(left), automaton.operandsOf(right), same);
+    const auto headOf = [&](FormulaId id) {
+        const auto& formula = automaton.formulas[id];
+        return std::tuple(formula.kind, formula.move.child, formula.move.state);
+    };
+    if (headOf(left) != headOf(right))
+        return headOf(left) <=> headOf(right);
+    const std::span<const FormulaId> first = automaton.operandsOf(left);
+    const std::span<const FormulaId> second = automaton.operandsOf(right);
+    return std::lexicographical_compare_three_way(first.begin(), first.end(), second.begin(), second.end(),
+                                                  std::bind_front(compare, std::cref(automaton)));
+}
+
+/// Keeps the first of the transitions that have the same formula, and their order.
+void dropRepeats(const Automaton& automaton, Vector<TransitionId>& group)
+{
+    const auto order = [&](TransitionId left, TransitionId right) {
+        return compare(automaton, automaton.transitions[left].formula, automaton.transitions[right].formula);
+    };
+    std::ranges::stable_sort(group, [&](TransitionId left, TransitionId right) { return order(left, right) < 0; });
+    const auto isSame = [&](TransitionId left, TransitionId right) { return order(left, right) == 0; };
+    group.erase(std::ranges::unique(group, isSame).begin(), group.end());
+    std::ranges::sort(group);
 }
 
 } // namespace
@@ -56,14 +76,13 @@ void Automaton::groupTransitions(std::size_t terminalCount)
     for (auto next = order.begin(); next != order.end();) {
         const auto key = keyOf(*next);
         group.clear();
-        alternatives.clear();
-        for (; next != order.end() && keyOf(*next) == key; ++next) {
-            const FormulaId candidate = transitions[*next].formula;
-            if (std::ranges::any_of(alternatives, [&](FormulaId seen) { return sameFormula(*this, seen, candidate); }))
-                continue;
+        for (; next != order.end() && keyOf(*next) == key; ++next)
             group.push_back(*next);
-            alternatives.push_back(candidate);
-        }
+        if (group.size() > 1)
+            dropRepeats(*this, group);
+        alternatives.clear();
+        for (const TransitionId id : group)
+            alternatives.push_back(transitions[id].formula);
         choices[key.first].push_back(
             {key.second, addJunction(FormulaKind::Or, alternatives), transitionPool.add(group)});
     }
