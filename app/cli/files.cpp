@@ -1,8 +1,8 @@
 #include "files.h"
 
 #include "console.h"
+#include "core/input_error.h"
 #include "core/memory.h"
-#include "core/wording.h"
 #include "model/limits.h"
 #include "signals.h"
 
@@ -27,9 +27,10 @@ constexpr std::size_t pieceBytes = std::size_t{1} << 16;
 }
 
 void requireWithinLimit(const std::string& path, std::size_t bytes)
-{
-    if (bytes > model::maxFileBytes)
-        throw Failure(path, "the file is larger than the limit of " + grouped(model::maxFileBytes >> 20) + " MB");
+try {
+    model::requireFileWithinLimit(bytes);
+} catch (const InputError& error) {
+    throw Failure(path, error.diagnostic.message);
 }
 
 void makeRoom(std::string& text, std::size_t bytes, Budget& budget)

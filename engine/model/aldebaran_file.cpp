@@ -139,6 +139,7 @@ private:
 
 std::shared_ptr<const TransitionSystem> readAldebaran(std::string_view text, Budget& budget, const Pieces& pieces)
 {
+    requireFileWithinLimit(text.size());
     budget.enterPhase("reading", "transitions");
     AldebaranLine first(text, startOf(text));
     for (; first.isAtEnd() && first.next() <= text.size(); budget.spend())

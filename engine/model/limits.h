@@ -8,6 +8,8 @@ namespace espalier::model {
 
 /// Keeps every offset within a Span.
 inline constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
+/// Throws InputError past that.
+void requireFileWithinLimit(std::size_t bytes);
 
 /// In the header of an `.aut` file. A state takes memory even if no transition names it.
 inline constexpr std::uint32_t maxStates = 100'000'000;

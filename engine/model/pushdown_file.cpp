@@ -334,8 +334,7 @@ Colour colourOf(TokenKind kind, bool inStack)
 
 std::shared_ptr<const PushdownSystem> readPushdown(std::string_view text, Budget& budget, const Pieces& pieces)
 {
-    if (text.size() > maxFileBytes)
-        refuse({}, "the file is larger than the limit of " + grouped(maxFileBytes >> 20) + " MB");
+    requireFileWithinLimit(text.size());
     budget.enterPhase("reading", "rules");
     auto system = std::make_shared<PushdownSystem>();
     reserveFor(text.size(), system->rules, system->words);

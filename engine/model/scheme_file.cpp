@@ -103,8 +103,7 @@ Sorting sortAndEncode(Syntax& syntax, Budget& budget)
 
 void read(SchemeFile& file, Budget& budget)
 {
-    if (file.text.size() > maxFileBytes)
-        refuse({}, "the file is larger than the limit of " + grouped(maxFileBytes >> 20) + " MB");
+    requireFileWithinLimit(file.text.size());
     Syntax syntax{.text = file.text};
     // Enough for most files. Pages that stay untouched cost nothing, whereas growing copies.
     syntax.nodes.reserve(file.text.size() / 6);

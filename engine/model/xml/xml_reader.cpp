@@ -278,8 +278,7 @@ void XmlReader::read()
 
 void XmlReader::read(std::string_view before, Span stretch, std::string_view after)
 {
-    if (text_.size() > maxFileBytes)
-        refuse({}, "the file is larger than " + counted(maxFileBytes, "byte"));
+    requireFileWithinLimit(text_.size());
     expat_->parse(before, stretch, after);
 }
 
