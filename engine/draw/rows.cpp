@@ -1,7 +1,7 @@
 #include "draw/rows.h"
 
 #include "figure/arrange.h"
-#include "figure/routing.h"
+#include "figure/route.h"
 
 namespace espalier::draw {
 namespace {
