@@ -53,6 +53,7 @@ class Child {
 public:
     Child(const std::function<std::string()>& job, int seconds)
     {
+        std::signal(SIGCHLD, SIG_DFL); // if the caller's caller ignores it, the child's status is lost
         const pid_t parent = getpid();
         std::array<int, 2> ends{-1, -1};
         id_ = pipe(ends.data()) == 0 ? fork() : -1;

@@ -45,16 +45,6 @@ Edge reduced(const evidence::Edge& edge)
     return drawn;
 }
 
-/// Names the last step of a lasso. It goes back to the loop's start unless the stack grows on the way.
-void markLoop(Figure& figure, std::span<const std::uint32_t> trace)
-{
-    if (trace.empty() || !figure.edges[trace.back()].inLoop)
-        return;
-    Edge& last = figure.edges[trace.back()];
-    last.loopsBack = std::ranges::any_of(trace, [&](std::uint32_t edge) { return figure.edges[edge].from == last.to; });
-    last.tags.emplace_back(last.loopsBack ? "loop" : "and so on");
-}
-
 } // namespace
 
 const char* extensionOf(Format format)
@@ -78,6 +68,19 @@ std::string nameOf(const evidence::Node& node)
     for (const std::string& symbol : node.stack)
         appendListed(stack, symbol, " ");
     return node.label + '<' + stack + '>';
+}
+
+std::optional<Loop> loopOf(const Picture& picture)
+{
+    // The way into a loop may already take some of its edges, so their marks alone do not say where it starts.
+    const std::vector<std::uint32_t>& trace = picture.trace;
+    Loop loop{trace.size(), false};
+    for (std::size_t step = trace.size(); step-- > 0 && picture.edges[trace[step]].inLoop;) {
+        const bool closes = picture.edges[trace[step]].from == picture.edges[trace.back()].to;
+        if (closes || !loop.closes)
+            loop = {step, closes};
+    }
+    return loop.start < trace.size() ? std::optional(loop) : std::nullopt;
 }
 
 void bundleEdges(Picture& picture)
@@ -129,7 +132,11 @@ Figure figureOf(const Picture& picture)
     }
     for (const evidence::Edge& edge : picture.edges)
         figure.edges.push_back(reduced(edge));
-    markLoop(figure, picture.trace);
+    if (const std::optional<Loop> loop = loopOf(picture)) {
+        Edge& last = figure.edges[picture.trace.back()];
+        last.loopsBack = loop->closes;
+        last.tags.emplace_back(loop->closes ? "loop" : "and so on");
+    }
     for (Edge& edge : figure.edges)
         edge.labelSize = sizeOfLabel(edge);
     return figure;

@@ -96,6 +96,15 @@ enum class Format : std::uint8_t { Dot, Png, Svg, Pdf, Tikz };
 /// As sentences have it: "w1", "q0<A Z>".
 [[nodiscard]] std::string nameOf(const evidence::Node& node);
 
+/// The steps of a picture's trace that repeat.
+struct Loop {
+    std::size_t start; ///< In the trace.
+    bool closes;       ///< It does not if a stack grows on the way.
+};
+
+/// Nothing unless the trace is a lasso.
+[[nodiscard]] std::optional<Loop> loopOf(const evidence::Picture& picture);
+
 /// Joins a node's loops, and three or more edges side by side, into one edge with a line for each label. The steps of
 /// the evidence stay apart.
 void bundleEdges(evidence::Picture& picture);

@@ -107,12 +107,13 @@ std::string spellSteps(const evidence::Picture& picture)
         return hasState ? node.label + " in " + node.state : nameOf(node);
     };
     std::string text;
-    bool inLoop = false;
+    const std::optional<Loop> loop = loopOf(picture);
+    std::size_t taken = 0;
     for (const Step& step : stepsOf(picture)) {
         if (step.edge == noEdge)
             continue;
         const evidence::Edge& edge = picture.edges[step.edge];
-        if (!std::exchange(inLoop, edge.inLoop) && edge.inLoop)
+        if (loop && loop->start == taken++)
             text += "loop:\n";
         text += spell(edge.from) + (edge.label.empty() ? " --> " : " --" + edge.label + "--> ") + spell(edge.to) +
                 (edge.tag.empty() ? "\n" : " [" + edge.tag + "]\n");

@@ -18,12 +18,29 @@ constexpr std::array<std::uint8_t, 95> asciiWidths{
     60, 79, 69, 63, 61, 73, 68, 99, 69,  61, 69, 39, 34, 39, 84, 50, 50, 61, 63, 55, 63, 62, 35, 63,
     63, 28, 28, 58, 28, 97, 63, 61, 63,  63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84};
 
+/// From the capital alpha to the small omega.
+constexpr std::array<std::uint8_t, 57> greekWidths{
+    68, 69, 56, 68, 63, 69, 75, 79, 29, 66, 68, 86, 75, 63, 79, 75, 60, 60, 63, 61, 61, 79, 69, 79, 76, 29, 61, 66, 54,
+    63, 34, 58, 66, 64, 59, 61, 54, 54, 63, 61, 34, 59, 59, 64, 56, 56, 61, 60, 63, 59, 63, 60, 58, 66, 58, 66, 84};
+
+/// From the capital a to the small ya.
+constexpr std::array<std::uint8_t, 64> cyrillicWidths{
+    68, 69, 69,  61,  78, 63, 108, 64, 75,  75, 71, 75, 86, 75, 79, 75, 60, 70, 61, 61, 86, 69,
+    78, 69, 107, 109, 83, 88, 69,  70, 108, 69, 61, 62, 59, 53, 69, 62, 90, 53, 65, 65, 60, 64,
+    75, 65, 61,  65,  63, 55, 58,  59, 85,  59, 68, 59, 92, 94, 71, 79, 59, 55, 84, 60};
+
 int widthOf(char32_t character)
 {
     constexpr char32_t firstSymbol = 0x2000;
+    constexpr int usualLetter = 72;
+    constexpr int usualSymbol = 100; // and an ideograph
     if (character >= ' ' && character <= '~')
         return asciiWidths.at(character - ' ');
-    return character < firstSymbol ? 72 : 100;
+    if (character >= U'Α' && character <= U'ω')
+        return greekWidths.at(character - U'Α');
+    if (character >= U'А' && character <= U'я')
+        return cyrillicWidths.at(character - U'А');
+    return character < firstSymbol ? usualLetter : usualSymbol;
 }
 
 } // namespace
@@ -83,7 +100,7 @@ std::vector<std::string> wrapped(std::string_view text)
         text.remove_prefix(blank + 1);
     }
     if (!text.empty())
-        lines.push_back(shortened(text, lines.empty() ? 40 : usualLength));
+        lines.push_back(shortened(text, lines.empty() ? longestLabel : usualLength));
     return lines;
 }
 

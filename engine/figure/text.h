@@ -10,11 +10,13 @@ namespace espalier::figure {
 
 inline constexpr const char* fontFamily = "DejaVu Sans";
 
-/// Exact for ASCII in `fontFamily`, and a generous estimate for the rest.
+/// Exact in `fontFamily` for ASCII and the Greek and Russian alphabets, and an estimate for the rest.
 [[nodiscard]] double widthOf(std::string_view line, double fontSize);
 
+inline constexpr std::size_t longestLabel = 40;
+
 /// One line of valid UTF-8, without control characters, cut after `longest` characters.
-[[nodiscard]] std::string shortened(std::string_view text, std::size_t longest = 40);
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t longest = longestLabel);
 
 /// The first few lines of `text`, each shortened, and a line that counts the others.
 [[nodiscard]] std::vector<std::string> shortenedLines(std::string_view text);

@@ -1,11 +1,9 @@
 #include "figure/tikz.h"
 
-#include "core/characters.h"
+#include "figure/tex_line.h"
 #include "figure/text.h"
 
-#include <array>
 #include <cctype>
-#include <charconv>
 #include <set>
 
 namespace espalier::figure {
@@ -29,130 +27,6 @@ constexpr std::string_view beginning = R"(  \def\espalierEnd{\end{document}}
 \begin{tikzpicture}[x=1bp, y=-1bp, every node/.style={anchor=base, inner sep=0}]
 \def\size#1{\sffamily\fontsize{#1}{#1}\selectfont}
 )";
-
-/// `\other{CHARACTER}{NUMBER}` and `\fit{WIDTH}{TEXT}`. TeX stops at a character that it does not know.
-constexpr std::string_view otherScripts = R"(\def\fit#1#2{\sbox0{#2}\ifdim\wd0>#1bp\resizebox{#1bp}{!}{#2}\else#2\fi}
-\ifdefined\Umathchar
-  \def\other#1#2{\iffontchar\font`#1 #1\else[#2]\fi}
-\else
-  \def\other#1#2{{\def\TextSymbolUnavailable##1{[#2]}\ifcsname u8:\detokenize{#1}\endcsname#1\else[#2]\fi}}
-\fi
-)";
-
-using Spellings = std::map<char32_t, std::string_view>;
-
-/// What TeX would read as a command, or join into a ligature.
-const Spellings& textSpellings()
-{
-    static const Spellings table{
-        {'\\', R"(\textbackslash{})"},
-        {'#', R"(\#)"},
-        {'%', R"(\%)"},
-        {'&', R"(\&)"},
-        {'_', R"(\_)"},
-        {'^', R"({\ttfamily\char94})"},
-        {'<', R"(\textless{})"},
-        {'>', R"(\textgreater{})"},
-        {'|', R"(\textbar{})"},
-        {'"', R"({\ttfamily\char34})"},
-        {'-', R"(\mbox{-})"},
-        {'\'', R"(\mbox{'})"},
-        {'`', R"(\mbox{`})"},
-        {',', R"(\mbox{,})"},
-        {' ', R"(\ )"},
-    };
-    return table;
-}
-
-/// The commands for what every TeX has in its fonts for formulas, but not in those for text.
-const Spellings& mathCommands()
-{
-    static const Spellings table{{'{', "{"},
-                                 {'}', "}"},
-                                 {'$', "mathdollar"},
-                                 {'~', "sim"},
-                                 {U'⊕', "oplus"},
-                                 {U'⊥', "bot"},
-                                 {U'⊤', "top"},
-                                 {U'✗', "times"},
-                                 {U'×', "times"},
-                                 {U'⋯', "cdots"},
-                                 {U'…', "ldots"},
-                                 {U'⋮', "vdots"},
-                                 {U'→', "to"},
-                                 {U'←', "gets"},
-                                 {U'↔', "leftrightarrow"},
-                                 {U'⇒', "Rightarrow"},
-                                 {U'⇔', "Leftrightarrow"},
-                                 {U'¬', "neg"},
-                                 {U'∧', "wedge"},
-                                 {U'∨', "vee"},
-                                 {U'∀', "forall"},
-                                 {U'∃', "exists"},
-                                 {U'∈', "in"},
-                                 {U'∉', "notin"},
-                                 {U'⊆', "subseteq"},
-                                 {U'⊂', "subset"},
-                                 {U'∪', "cup"},
-                                 {U'∩', "cap"},
-                                 {U'∅', "emptyset"},
-                                 {U'≡', "equiv"},
-                                 {U'≠', "neq"},
-                                 {U'≤', "leq"},
-                                 {U'≥', "geq"},
-                                 {U'∞', "infty"},
-                                 {U'⟨', "langle"},
-                                 {U'⟩', "rangle"},
-                                 {U'α', "alpha"},
-                                 {U'β', "beta"},
-                                 {U'γ', "gamma"},
-                                 {U'δ', "delta"},
-                                 {U'ε', "varepsilon"},
-                                 {U'ζ', "zeta"},
-                                 {U'η', "eta"},
-                                 {U'θ', "theta"},
-                                 {U'ι', "iota"},
-                                 {U'κ', "kappa"},
-                                 {U'λ', "lambda"},
-                                 {U'μ', "mu"},
-                                 {U'ν', "nu"},
-                                 {U'ξ', "xi"},
-                                 {U'π', "pi"},
-                                 {U'ρ', "rho"},
-                                 {U'ς', "varsigma"},
-                                 {U'σ', "sigma"},
-                                 {U'τ', "tau"},
-                                 {U'υ', "upsilon"},
-                                 {U'φ', "varphi"},
-                                 {U'χ', "chi"},
-                                 {U'ψ', "psi"},
-                                 {U'ω', "omega"},
-                                 {U'Γ', "Gamma"},
-                                 {U'Δ', "Delta"},
-                                 {U'Θ', "Theta"},
-                                 {U'Λ', "Lambda"},
-                                 {U'Ξ', "Xi"},
-                                 {U'Π', "Pi"},
-                                 {U'Σ', "Sigma"},
-                                 {U'Υ', "Upsilon"},
-                                 {U'Φ', "Phi"},
-                                 {U'Ψ', "Psi"},
-                                 {U'Ω', "Omega"}};
-    return table;
-}
-
-std::string inUpperCase(std::string digits)
-{
-    std::ranges::transform(digits, digits.begin(), [](char digit) { return static_cast<char>(std::toupper(digit)); });
-    return digits;
-}
-
-std::string numberOf(char32_t character)
-{
-    std::array<char, 8> digits{};
-    const std::string number(digits.data(), std::to_chars(digits.begin(), digits.end(), character + 0U, 16).ptr);
-    return "U+" + std::string(4 - std::min<std::size_t>(number.size(), 4), '0') + inUpperCase(number);
-}
 
 class TikzWriter {
 public:
@@ -191,10 +65,12 @@ public:
     /// Of what the items written so far use.
     std::string definitions(Palette palette) const
     {
-        std::string lines(hasOtherScripts_ ? otherScripts : "");
-        for (const Colour colour : colours_)
-            lines += "\\definecolor{" + std::string(nameOf(colour)) + "}{HTML}{" +
-                     inUpperCase(codeOf(colour, palette) + 1) + "}\n";
+        std::string lines(needsMacros_ ? texLineMacros() : "");
+        for (const Colour colour : colours_) {
+            std::string digits = codeOf(colour, palette) + 1;
+            std::ranges::transform(digits, digits.begin(), [](char digit) { return std::toupper(digit); });
+            lines += "\\definecolor{" + std::string(nameOf(colour)) + "}{HTML}{" + digits + "}\n";
+        }
         return lines;
     }
 
@@ -222,29 +98,15 @@ private:
 
     std::string escaped(const Text& text)
     {
-        std::string tex;
-        bool mayGrow = false;
-        for (std::string_view rest = text.line; !rest.empty();) {
-            const std::string_view before = rest;
-            const char32_t character = takeCodePoint(rest);
-            const std::string bytes(before.substr(0, before.size() - rest.size()));
-            if (const auto spelling = textSpellings().find(character); spelling != textSpellings().end()) {
-                tex += spelling->second;
-            } else if (const auto command = mathCommands().find(character); command != mathCommands().end()) {
-                tex += "$\\" + std::string(command->second) + '$';
-            } else if (bytes.size() == 1) {
-                tex += bytes;
-            } else {
-                tex += "\\other{" + bytes + "}{" + numberOf(character) + '}';
-                hasOtherScripts_ = mayGrow = true;
-            }
-        }
-        return mayGrow ? "\\fit{" + decimal(widthOf(text.line, text.size) + 6) + "}{" + tex + '}' : tex;
+        constexpr double margin = 6; // of a label, which it may grow into
+        const TexLine line = texLineOf(text.line, widthOf(text.line, text.size) + margin);
+        needsMacros_ = needsMacros_ || line.needsMacros;
+        return line.source;
     }
 
     Point origin_;
     std::set<Colour> colours_;
-    bool hasOtherScripts_ = false;
+    bool needsMacros_ = false;
 };
 
 } // namespace

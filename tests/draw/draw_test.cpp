@@ -8,12 +8,17 @@
 #include "figure/placing.h"
 #include "figure/routing.h"
 #include "figure/steps.h"
+#include "figure/text.h"
 
 #include <QImage>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
 #include <QTest>
 #include <QXmlStreamReader>
 
 #include <csignal>
+#include <fstream>
 #include <random>
 #include <set>
 
@@ -182,6 +187,8 @@ private slots:
         row("TeX", "}%$_#", "}%$_#", "$\\}$\\%$\\mathdollar$\\_\\#");
         row("accents of TeX", "^~", "^~", "{\\ttfamily\\char94}$\\sim$");
         row("Greek and logic", "∀θ", "∀θ", "$\\forall$$\\theta$");
+        row("more Greek and logic", "Αέ⊨", "Αέ⊨", "A$\\acute\\varepsilon$$\\models$");
+        row("Cyrillic, Chinese and Arabic", "Ж状س", "Ж状س", "\\other{Ж}{U+0416}\\other{状}{U+72B6}\\other{س}{U+0633}");
         row("beyond ASCII", "⊥é", "⊥é", "$\\bot$\\other{é}{U+00E9}");
         // NOLINTEND(modernize-raw-string-literal)
     }
@@ -198,6 +205,41 @@ private slots:
         QFETCH(QString, inTikz);
         QCOMPARE(QString::fromStdString(fileOf(picture, Format::Tikz)).count('{' + inTikz + '}'), 2);
         QCOMPARE(QString::fromStdString(fileOf(picture, Format::Dot)).count("label=\"" + inDot + '"'), 2);
+    }
+
+    void tikzCompilesWithAnyCharacter()
+    {
+        if (QStandardPaths::findExecutable("pdflatex").isEmpty())
+            QSKIP("pdfLaTeX is not installed.");
+        Picture picture = word(1);
+        // ASCII, Greek and Cyrillic, subscripts, arrows and mathematical signs, shapes, ideographs
+        for (const auto& [first, last] : {std::pair(0x20, 0x80),
+                                          {0x380, 0x420},
+                                          {0x2080, 0x20A0},
+                                          {0x21D0, 0x22F0},
+                                          {0x25A0, 0x2600},
+                                          {0x4E00, 0x4E20}}) {
+            for (int character = first; character < last; character += 32) {
+                QString label;
+                while (label.size() < 32)
+                    label += QChar(character + static_cast<int>(label.size()));
+                addChild(picture, 0, label.toStdString());
+            }
+        }
+        const QTemporaryDir folder;
+        std::ofstream(folder.filePath("picture.tex").toStdString()) << fileOf(picture, Format::Tikz);
+        QProcess tex;
+        tex.setWorkingDirectory(folder.path());
+        tex.start("pdflatex", {"-halt-on-error", "-interaction=nonstopmode", "-draftmode", "picture.tex"});
+        QVERIFY2(tex.waitForFinished(-1) && tex.exitCode() == 0, tex.readAllStandardOutput().right(600));
+    }
+
+    void makesRoomForWideLetters()
+    {
+        // As DejaVu Sans has them.
+        QCOMPARE(figure::widthOf("Wi", 100), 99 + 28);
+        QCOMPARE(figure::widthOf("Щг", 100), 109 + 53);
+        QCOMPARE(figure::widthOf("ωι", 100), 84 + 34);
     }
 
     void shortensLongLabels()
@@ -294,6 +336,18 @@ private slots:
         const figure::Figure figure = arranged(picture);
         const std::string grey = draw::render(figure, {draw::layOut(figure), Format::Png, 1, figure::Palette::Grey});
         QVERIFY(QImage::fromData(QByteArray::fromStdString(grey)).allGray());
+    }
+
+    void findsTheLoopOfALasso()
+    {
+        Picture late = lasso(2, 0);
+        late.trace = {0, 1, 0};
+        QCOMPARE(figure::spellSteps(late), "w0 --step--> w1\nloop:\nw1 --step--> w0\nw0 --step--> w1\n");
+
+        // The last step repeats on a stack that grows, and happens to end where the path began.
+        Picture pumping = lasso(2, 0);
+        pumping.edges[0].inLoop = false;
+        QCOMPARE(arranged(pumping).edges[1].tags, std::vector<std::string>{"and so on"});
     }
 
     void replacesWhatIsNotText()
@@ -458,6 +512,8 @@ private slots:
         QCOMPARE(endOf([] { return std::to_string(std::raise(SIGPROF)); }), "try another: Graphviz took too long.");
         QCOMPARE(endOf([]() -> std::string { std::_Exit(1); }), "try another: Graphviz failed.");
         QCOMPARE(endOf([]() -> std::string { throw figure::DrawError("No."); }), "try another: No.");
+        std::signal(SIGCHLD, SIG_IGN);
+        QCOMPARE(endOf([]() -> std::string { std::_Exit(1); }), "try another: Graphviz failed.");
     }
 
     void countsTheMemoryOfAChild()
