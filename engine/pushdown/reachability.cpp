@@ -2,6 +2,8 @@
 
 #include "core/sort_unique.h"
 
+#include <ranges>
+
 namespace espalier::pushdown {
 namespace {
 
@@ -75,19 +77,16 @@ std::span<const ControlId> Reachability::controlsAfter(std::uint32_t rule, std::
 
 Reachability::Item Reachability::itemAt(FloorId floor, std::size_t index) const
 {
-    const std::span<const std::uint32_t> numbers = floors_[floor].subspan(index * 3);
+    const std::span<const std::uint32_t> numbers = floors_[floor].subspan(index * numbersPerItem);
     return {numbers[0], numbers[1], numbers[2]};
 }
 
 std::vector<Reachability::Item> Reachability::itemsReading(FloorId floor, SymbolId symbol) const
 {
-    const auto symbolAt = [&](std::size_t index) { return symbolOf(itemAt(floor, index)); };
-    std::size_t first = 0;
-    for (std::size_t step = std::bit_floor(sizeOf(floor)); step > 0; step /= 2)
-        if (first + step <= sizeOf(floor) && symbolAt(first + step - 1) < symbol)
-            first += step;
+    const auto symbolAt = [&](std::uint32_t index) { return symbolOf(itemAt(floor, index)); };
+    const auto indices = std::views::iota(0U, nextIndex(sizeOf(floor)));
     std::vector<Item> items;
-    for (std::size_t index = first; index < sizeOf(floor) && symbolAt(index) == symbol; ++index)
+    for (const std::uint32_t index : std::ranges::equal_range(indices, symbol, {}, symbolAt))
         items.push_back(itemAt(floor, index));
     return items;
 }

@@ -60,8 +60,10 @@ private:
         auto operator<=>(const Item&) const = default;
     };
 
+    static constexpr std::size_t numbersPerItem = 3;
+
     /// A floor's items are in the order of their symbols.
-    std::size_t sizeOf(FloorId floor) const { return floors_[floor].size() / 3; }
+    std::size_t sizeOf(FloorId floor) const { return floors_[floor].size() / numbersPerItem; }
     Item itemAt(FloorId floor, std::size_t index) const;
     std::vector<Item> itemsReading(FloorId floor, SymbolId symbol) const;
     std::span<const SymbolId> wordOf(std::uint32_t rule) const;

@@ -31,17 +31,20 @@ public:
     bool startFrom(const HeadSet& goal, Budget& budget)
     {
         const std::size_t controls = space_.system().controls.size();
-        std::vector<ControlId> kinds = goal.controls;
-        for (const ControlId control : IdRange<ControlId>(0, controls))
-            if (kinds.size() == goal.controls.size() && std::ranges::count(goal.controls, control) == 0)
-                kinds.push_back(control);
+        std::uint32_t unnamed = 0; // It stands for all states that the goal does not name.
+        while (std::ranges::count(goal.controls, ControlId{unnamed}) > 0)
+            ++unnamed;
         for (const SymbolId symbol : IdRange<SymbolId>(0, first_.size())) {
-            budget.spend(kinds.size());
-            const bool takesOthers = kinds.size() > goal.controls.size() && goal.contains(kinds.back(), symbol);
-            for (std::size_t at = 0; at < (takesOthers ? controls : goal.controls.size()); ++at)
-                if (const ControlId control = takesOthers ? static_cast<ControlId>(at) : kinds[at];
-                    goal.contains(control, symbol))
+            budget.spend(goal.controls.size() + 1);
+            const auto offer = [&](ControlId control) {
+                if (goal.contains(control, symbol))
                     add(control, symbol);
+            };
+            if (unnamed < controls && goal.contains(ControlId{unnamed}, symbol))
+                for (const ControlId control : IdRange<ControlId>(0, controls))
+                    offer(control);
+            else
+                std::ranges::for_each(goal.controls, offer);
             if (queue_.size() > places_.size() + controls)
                 return false;
         }
@@ -148,6 +151,7 @@ Search::Search(Space& space, NodeKey source, NodeKey goal, Budget& budget)
     goalStack_.push_back(space.words().topOf(space.words().bottom()));
 }
 
+/// At the head of an exact goal the machine may leave the rules, and pop the stack to compare it with the goal's.
 Machine::Traits Search::expand(Head head, Vector<Move>& moves, Budget& budget)
 {
     const Words& words = space_.words();

@@ -8,6 +8,7 @@ namespace {
 /// So many cells of a node are found by walking its list, and the others by hashing.
 constexpr std::size_t nearCells = 8;
 constexpr std::size_t symbolsInDistrict = 128;
+/// What fits into `Link::detail`.
 constexpr std::uint32_t detailMask = (1U << 29) - 1;
 /// Fewer Returns take less room one by one.
 constexpr int leastInBundle = 4;

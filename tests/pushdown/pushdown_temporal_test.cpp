@@ -6,6 +6,7 @@
 #include "support/random_mu.h"
 #include "support/random_problem.h"
 #include "support/random_pushdown.h"
+#include "support/scale.h"
 
 #include <QRegularExpression>
 #include <QTest>
@@ -209,6 +210,7 @@ private slots:
     void showsThePath_data();
     void showsThePath();
     void leavesOutTheMiddleOfALongLoop();
+    void sharesTheContextsOfALongWord();
     void goesOnAfterAnInterruption();
     void copesWithManyConjuncts();
 };
@@ -362,6 +364,18 @@ void PushdownTemporalTest::leavesOutTheMiddleOfALongLoop()
     QCOMPARE(path.ending, Ending::Loops);
     QVERIFY(!path.omissions.empty());
     QVERIFY(replays(problem.space, path));
+}
+
+/// Were each tail of the word joined to its context anew, this would take minutes.
+void PushdownTemporalTest::sharesTheContextsOfALongWord()
+{
+    constexpr int length = largeSize(100'000);
+    Problem problem("(p <Z>) p <Z> --> p <" + QString("A ").repeated(length).toStdString() +
+                        "Y> p <A> --> p <>  p <Y> --> q <Y>  q <Y> --> r <>",
+                    {Logic::Ctl, "EF (top(Y) & !EF state(p))"});
+    const Path path =
+        *problem.outcome.referee->witness({problem.formula.root(), *problem.space.initial()}, problem.budget);
+    QCOMPARE(problem.space.nameOf(path.end()), "q<Y>");
 }
 
 void PushdownTemporalTest::goesOnAfterAnInterruption()

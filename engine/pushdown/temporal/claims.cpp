@@ -18,7 +18,7 @@ Claims::Claims(const Board& board, std::size_t controls)
 void Claims::restart()
 {
     order_ = order_ == Order::ByControl ? Order::ByEquation : Order::ByControl;
-    room_ *= 3;
+    room_ *= roomGrowth;
     conditions_ = {};
     raised_ = {};
     fillings_ = {};

@@ -44,6 +44,9 @@ public:
     std::size_t size() const { return conditions_.size(); }
 
 private:
+    static constexpr std::size_t firstRoom = 20'000;
+    static constexpr std::size_t roomGrowth = 3;
+
     /// Which variables are neighbours in the decision diagrams. Each order is exponentially better for some formulas.
     enum class Order : std::uint8_t { ByControl, ByEquation };
 
@@ -53,7 +56,7 @@ private:
     std::size_t states_;
     std::size_t levels_ = 1;
     Order order_ = Order::ByControl;
-    std::size_t room_ = 20'000;
+    std::size_t room_ = firstRoom;
     automata::Conditions conditions_;
     HashMap<std::uint64_t, ConditionId> raised_;
     Interner<std::uint32_t> fillings_;

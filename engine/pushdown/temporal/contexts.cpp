@@ -47,7 +47,18 @@ Head GameInContext::turnTo(Head head)
 
 WordId GameInContext::stackOf(WordId word, WordId context)
 {
-    return context == none<WordId> ? word : words_.join(words_.symbolsOf(word), context);
+    if (context == none<WordId>)
+        return word;
+    Vector<WordId> unjoined;
+    for (; !words_.isSingle(word) && !stacks_.contains(pairKey(word, context)); word = words_.restOf(word))
+        unjoined.push_back(word);
+    WordId stack =
+        words_.isSingle(word) ? words_.push(words_.topOf(word), context) : stacks_.at(pairKey(word, context));
+    for (; !unjoined.empty(); unjoined.pop_back()) {
+        stack = words_.push(words_.topOf(unjoined.back()), stack);
+        stacks_.emplace(pairKey(unjoined.back(), context), stack);
+    }
+    return stack;
 }
 
 WordId GameInContext::contextOf(Head pushed, WordId stack, Budget& budget)

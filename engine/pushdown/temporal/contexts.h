@@ -36,6 +36,8 @@ private:
     BitSet beyond_; ///< The equations that a play can meet once it has left those inside.
     Head place_{};  ///< A configuration that the head being expanded stands for.
     Interner<WordId, WordId> pairs_;
+    /// By word and context. Each tail of a long word is asked for, and shares the stack of the next.
+    HashMap<std::uint64_t, WordId> stacks_;
     Interner<std::uint32_t> kinds_;
     Vector<WordId> representatives_; ///< By kind.
 };

@@ -64,8 +64,8 @@ private:
     Summaries summaries_;
     std::optional<Player> firstWinner_;
     bool hasOneRoot_ = true;
-    IdVector<NodeId, std::uint8_t>
-        prospects_; ///< The flags of all that a node leads to, and who can win a cycle there.
+    /// The flags of all that a node leads to, and who can win a cycle there.
+    IdVector<NodeId, std::uint8_t> prospects_;
     std::size_t surveyed_ = 0;
     Claims claims_;
     Interner<std::uint32_t> choices_; ///< A player, and the exits to pick from.
