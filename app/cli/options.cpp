@@ -206,7 +206,16 @@ private:
     void addVerify(const char* name)
     {
         CLI::App& command = addCommand(name, runVerify, "Check a certificate without repeating the search");
+        // A formula has no certificate. Its options are taken only to say so, and the usage leaves them out.
+        const std::size_t property = command.get_options().size();
         addProperty(command);
+        const std::vector<CLI::Option*> all = command.get_options();
+        for (CLI::Option* option : std::span(all).subspan(property + 1)) {
+            option->group("");
+            all[property]->remove_excludes(option);
+        }
+        all[property]->description("Refused: only a scheme's own automaton has certificates");
+        command.footer(std::function<std::string()>());
         addAcceptance(command);
         addPath(command, "--certificate", options_.certificate, "The proof that check wrote")->required();
     }
