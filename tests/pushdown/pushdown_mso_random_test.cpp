@@ -1,6 +1,7 @@
 // The methods for MSO against enumeration, and against each other, on random systems.
 #include "mso_problem.h"
 #include "pushdown/mso/modal_fragment.h"
+#include "pushdown/reach_queries.h"
 #include "pushdown/search.h"
 #include "support/random_sentence.h"
 #include "support/scale.h"
@@ -18,6 +19,17 @@ namespace {
 SentenceShape plainShape()
 {
     return {.labels = {"a", "b"}, .tests = {"state(#, p)", "state(#, q)", "top(#, A)", "top(#, B)"}};
+}
+
+/// A Boolean combination of the atoms.
+std::string combinationOf(std::mt19937& random, const std::vector<std::string>& atoms, std::size_t depth)
+{
+    if (depth == 0)
+        return (random() % 3 == 0 ? "!" : "") + atoms[random() % atoms.size()];
+    const std::array connectives{" & ", " | ", " -> ", " <-> "};
+    const std::string first = combinationOf(random, atoms, depth - 1);
+    const std::string second = combinationOf(random, atoms, random() % depth);
+    return '(' + first + connectives.at(random() % connectives.size()) + second + ')';
 }
 
 /// About `here`, with guarded quantifiers alone. It may call `SINK`.
@@ -92,6 +104,7 @@ private slots:
     void agreesWithEnumerationOnFiniteGraphs();
     void parityAutomataRefuteTheNegation();
     void antichainsAgreeWithWholeAutomata();
+    void searchesAgreeWithAutomata();
     void forwardSentencesAgreeWithAutomata();
     void sentencesOnInitAgreeWithAutomata();
     void agreesWithTheMuCalculus();
@@ -160,6 +173,33 @@ void PushdownMsoRandomTest::antichainsAgreeWithWholeAutomata()
         Problem whole(system, "forall W: finite(W) & (exists w: w notin W) -> " + inner.toStdString());
         QVERIFY2(problem.holds() == whole.holds(), problem.description.c_str());
     }
+}
+
+void PushdownMsoRandomTest::searchesAgreeWithAutomata()
+{
+    std::mt19937 random(8);
+    std::size_t searched = 0;
+    for (std::size_t round = 0; round < scaled(300); ++round) {
+        const RandomPushdown plain = randomPushdown(random, round % 2 == 0 ? Growth::Finite : Growth::Infinite);
+        const std::array<std::string, 4> constants{plain.nearest(3).back().name(), plain.nearest(9).back().name(),
+                                                   "q<>", "p<B A>"};
+        const auto anyConstant = [&] { return constants.at(random() % constants.size()); };
+        const std::string fromSource = "reach(" + anyConstant() + ", x)";
+        const std::string head = combinationOf(
+            random, {"state(x, p)", "state(x, q)", "top(x, A)", "top(x, B)", "reach(init, x)", fromSource}, 2);
+        std::vector<std::string> questions{"(exists x: " + head + ')', "(exists x: " + fromSource + " & " + head + ')',
+                                           "(forall x: " + fromSource + " -> " + head + ')'};
+        for (const char* atom : {"reach(%1, %2)", "(%1 != %2)", "(top(%1, A) | state(%2, q))"})
+            questions.push_back(QString(atom).arg(anyConstant().c_str()).arg(anyConstant().c_str()).toStdString());
+        Problem problem(plain.text(), combinationOf(random, questions, round % 3));
+        const auto outcome = answerByReachability(*problem.system, problem.sentence, problem.budget);
+        if (!outcome)
+            continue;
+        ++searched;
+        QVERIFY2((outcome->verdict == evidence::Verdict::Satisfied) == problem.holdsBy(mso::Method::Cheapest),
+                 problem.description.c_str());
+    }
+    VERIFY_VARIETY(searched > scaled(200));
 }
 
 void PushdownMsoRandomTest::forwardSentencesAgreeWithAutomata()
