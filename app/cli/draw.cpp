@@ -15,7 +15,7 @@ std::vector<OutputFile> drawingsOf(evidence::Explorer& explorer, const Options& 
                               .eachStep = options.eachStep};
     std::vector<std::string> figures;
     try {
-        figures = draw::render(explorer.picture(budget), wanted, &budget);
+        figures = draw::render(explorer.picture(budget), wanted, budget);
     } catch (const figure::DrawError& error) {
         throw Failure(options.drawing, error.what());
     }

@@ -42,7 +42,7 @@ bool suits(Engine engine, const Figure& figure)
 }
 
 /// Graphviz would shrink a PNG with a longer side, and say so only in a warning.
-void requirePngFits(figure::Size size, double scale, Budget* budget)
+void requirePngFits(figure::Size size, double scale, Budget& budget)
 {
     constexpr double longestSide = 32767;
     constexpr double mostPixels = 250e6;
@@ -52,8 +52,7 @@ void requirePngFits(figure::Size size, double scale, Budget* budget)
     const figure::Size pixels = {size.width * scale * figure::pixelsPerPoint,
                                  size.height * scale * figure::pixelsPerPoint};
     if (std::max(pixels.width, pixels.height) <= longestSide && pixels.width * pixels.height <= mostPixels) {
-        if (budget)
-            budget->charge(static_cast<std::size_t>(pixels.width * pixels.height) * bytesPerPixel);
+        budget.charge(static_cast<std::size_t>(pixels.width * pixels.height) * bytesPerPixel);
         return;
     }
     const auto count = [](double length) { return grouped(static_cast<std::uint64_t>(std::min(length, 1e18))); };
@@ -61,11 +60,10 @@ void requirePngFits(figure::Size size, double scale, Budget* budget)
                     " pixels is too large. Use SVG or a smaller scale.");
 }
 
-void loadWithin(Budget* budget)
+void loadWithin(Budget& budget)
 {
     constexpr std::size_t librariesBytes = std::size_t{8} << 20;
-    if (budget)
-        budget->charge(librariesBytes);
+    budget.charge(librariesBytes);
     loadGraphviz();
 }
 
@@ -81,7 +79,7 @@ figure::Layout layOutConnected(Engine engine, const Figure& figure)
 
 } // namespace
 
-figure::Layout layOut(const Figure& figure, Budget* budget)
+figure::Layout layOut(const Figure& figure, Budget& budget)
 {
     loadWithin(budget);
     std::string failure;
@@ -102,7 +100,7 @@ figure::Layout layOut(const Figure& figure, Budget* budget)
                     counted(figure.edges.size(), "edge") + ". " + failure);
 }
 
-std::string render(const Figure& figure, const figure::Rendering& rendering, Budget* budget)
+std::string render(const Figure& figure, const figure::Rendering& rendering, Budget& budget)
 {
     if (rendering.format == Format::Dot)
         return dotOf(figure, rendering.palette);
@@ -122,7 +120,7 @@ std::string render(const Figure& figure, const figure::Rendering& rendering, Bud
     return isolate(job, secondsToRender, budget);
 }
 
-std::vector<std::string> render(evidence::Picture picture, const Export& wanted, Budget* budget)
+std::vector<std::string> render(evidence::Picture picture, const Export& wanted, Budget& budget)
 {
     constexpr figure::Size page{.width = 800, .height = 500};
     figure::bundleEdges(picture);
@@ -139,16 +137,18 @@ std::vector<std::string> render(evidence::Picture picture, const Export& wanted,
     std::vector<std::string> files;
     for (std::size_t step = 0; step < steps.size(); ++step) {
         files.push_back(render(figureAt(figure, steps, step), rendering, budget));
-        if (budget)
-            budget->spend(files.back().size());
+        budget.spend(files.back().size());
     }
     return files;
 }
 
 std::string answer(const std::string& request)
-{
-    const auto [figure, rendering] = figure::decodeRequest(request);
-    return rendering ? render(figure, *rendering) : encode(layOut(figure));
+try {
+    const auto [figure, rendering, memoryBytes] = figure::decodeRequest(request);
+    Budget budget({.memoryBytes = memoryBytes});
+    return rendering ? render(figure, *rendering, budget) : encode(layOut(figure, budget));
+} catch (const BudgetExhausted&) {
+    throw DrawError("Drawing it needs more memory than the limit leaves.");
 }
 
 } // namespace espalier::draw

@@ -123,11 +123,10 @@ private:
 
 } // namespace
 
-std::string isolate(const std::function<std::string()>& job, int seconds, Budget* budget)
+std::string isolate(const std::function<std::string()>& job, int seconds, Budget& budget)
 {
     Child child(job, seconds);
-    if (budget)
-        child.awaitOutput(*budget);
+    child.awaitOutput(budget);
     std::string bytes = child.read();
     const int status = child.wait();
     if (status == 0)

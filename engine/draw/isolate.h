@@ -19,6 +19,6 @@ public:
 /// busy machine. Throws JobFailed, or a plain DrawError if the child cannot start or somebody kills it.
 ///
 /// The child's memory counts for `budget`. It dies with its parent, and when the budget ends, which throws.
-[[nodiscard]] std::string isolate(const std::function<std::string()>& job, int seconds, Budget* budget = nullptr);
+[[nodiscard]] std::string isolate(const std::function<std::string()>& job, int seconds, Budget& budget);
 
 } // namespace espalier::draw

@@ -49,7 +49,7 @@ auto fields(Rendering& rendering)
 }
 auto fields(Request& request)
 {
-    return std::tie(request.figure, request.rendering);
+    return std::tie(request.figure, request.rendering, request.memoryBytes);
 }
 
 void require(bool wellFormed)

@@ -28,6 +28,7 @@ struct Rendering {
 struct Request {
     Figure figure;
     std::optional<Rendering> rendering = {};
+    std::size_t memoryBytes = std::numeric_limits<std::size_t>::max(); ///< For the process and its children.
 };
 
 [[nodiscard]] std::string encode(Request request);

@@ -105,9 +105,15 @@ figure::Figure arranged(const Picture& picture)
     return figure;
 }
 
+figure::Layout layoutOf(const figure::Figure& figure)
+{
+    Budget budget;
+    return draw::layOut(figure, budget);
+}
+
 figure::Layout layoutOf(const Picture& picture)
 {
-    return draw::layOut(arranged(picture));
+    return layoutOf(arranged(picture));
 }
 
 /// What would make a graph hard to read. Empty if nothing does.
@@ -150,7 +156,8 @@ QStringList textsOfSvg(const std::string& svg)
 
 std::string fileOf(const Picture& picture, Format format, double scale = 1)
 {
-    return draw::render(picture, {.format = format, .scale = scale}).front();
+    Budget budget;
+    return draw::render(picture, {.format = format, .scale = scale}, budget).front();
 }
 
 QImage png(const Picture& picture, double scale)
@@ -262,7 +269,7 @@ private slots:
         for (const Direction direction : {Direction::Down, Direction::Right}) {
             figure::Figure figure = figure::figureOf(picture);
             figure.arrangement = {.direction = direction};
-            const figure::Layout layout = draw::layOut(figure);
+            const figure::Layout layout = layoutOf(figure);
             QVERIFY(std::ranges::is_sorted(children, {}, [&](std::uint32_t child) {
                 return direction == Direction::Down ? layout.nodes[child].centre.x : layout.nodes[child].centre.y;
             }));
@@ -334,7 +341,9 @@ private slots:
         QCOMPARE(figure::spellSteps(picture), "loop:\nw0 --step--> w1 [Q]\nw1 --step--> w0\n");
 
         const figure::Figure figure = arranged(picture);
-        const std::string grey = draw::render(figure, {draw::layOut(figure), Format::Png, 1, figure::Palette::Grey});
+        Budget budget;
+        const std::string grey =
+            draw::render(figure, {layoutOf(figure), Format::Png, 1, figure::Palette::Grey}, budget);
         QVERIFY(QImage::fromData(QByteArray::fromStdString(grey)).allGray());
     }
 
@@ -412,7 +421,7 @@ private slots:
     void anEditMovesNoOtherNode()
     {
         const figure::Figure before = arranged(tangle());
-        const figure::Layout old = draw::layOut(before);
+        const figure::Layout old = layoutOf(before);
         Picture picture = tangle();
         addChild(picture, 2, "new");
         picture.nodes[0].state = "p";
@@ -441,7 +450,7 @@ private slots:
     {
         const Picture picture = lasso(3, 1);
         const figure::Figure whole = arranged(picture);
-        const figure::Layout layout = draw::layOut(whole);
+        const figure::Layout layout = layoutOf(whole);
         const std::vector<figure::Step> steps = figure::stepsOf(picture);
         QCOMPARE(steps.size(), 4);
         for (std::size_t step = 0; step < steps.size(); ++step) {
@@ -499,7 +508,8 @@ private slots:
     {
         const auto endOf = [](const std::function<std::string()>& job) -> QString {
             try {
-                return QString::fromStdString(draw::isolate(job, 1));
+                Budget budget;
+                return QString::fromStdString(draw::isolate(job, 1, budget));
             } catch (const draw::JobFailed& failed) {
                 return QString("try another: ") + failed.what();
             } catch (const figure::DrawError& error) {
@@ -525,7 +535,22 @@ private slots:
             return blocks.back();
         };
         Budget budget({.memoryBytes = residentMemory() + (std::size_t{64} << 20)});
-        QVERIFY_THROWS_EXCEPTION(BudgetExhausted, (void)draw::isolate(grow, 60, &budget));
+        QVERIFY_THROWS_EXCEPTION(BudgetExhausted, (void)draw::isolate(grow, 60, budget));
+    }
+
+    void keepsARequestWithinItsMemory()
+    {
+        const figure::Figure figure = arranged(word(30));
+        figure::Request request{figure, figure::Rendering{layoutOf(figure), Format::Png},
+                                residentMemory() + (std::size_t{200} << 20)};
+        QVERIFY(!draw::answer(encode(request)).empty());
+        request.rendering->scale = 24;
+        try {
+            std::ignore = draw::answer(encode(request));
+            QFAIL("It was drawn.");
+        } catch (const figure::DrawError& error) {
+            QCOMPARE(error.what(), "Drawing it needs more memory than the limit leaves.");
+        }
     }
 
     void refusesADamagedRequest()
