@@ -28,9 +28,10 @@ std::uint64_t stepsBefore(const Path& path, std::size_t index)
 
 std::string brief(std::string_view text)
 {
-    std::size_t length = 70;
-    if (text.size() <= length)
+    constexpr std::size_t longest = 70;
+    if (text.size() <= longest)
         return std::string(text);
+    std::size_t length = longest;
     while (continuesCodePoint(text[length]) && length > 0)
         --length;
     return std::string(text.substr(0, length)) + "...";

@@ -1,13 +1,21 @@
+// The arcs of a world take two waits for memory: for where they are, and then for them. These hints start both early.
+// GCC drops a call that only prefetches unless it is inlined.
 #pragma once
 
 #include "model/transition_system.h"
 
 namespace espalier::finite {
 
-/// Fetches the arcs that a search will want from its queue of `size` worlds, where it has come to `at`. Each takes two
-/// waits for memory: for where the arcs are, and then for them. A short queue, as along a single path, cannot tell in
-/// time, but where degrees are even the place can be guessed. GCC drops a call that only prefetches unless it is
-/// inlined.
+/// Fetches the arcs of a world that is needed next. There is no time for both waits, but where degrees are even the
+/// place can be guessed.
+[[gnu::always_inline]] inline void prefetchArcs(const model::Adjacency& adjacency, model::WorldId world)
+{
+    const std::size_t index = indexOf(world);
+    __builtin_prefetch(adjacency.starts.data() + index);
+    __builtin_prefetch(adjacency.arcs.data() + index * adjacency.arcs.size() / (adjacency.starts.size() - 1));
+}
+
+/// Fetches the arcs that a search will want from its queue of `size` worlds, where it has come to `at`.
 template <class WorldAt>
 [[gnu::always_inline]] inline void prefetchArcs(const model::Adjacency& adjacency, std::size_t at, std::size_t size,
                                                 const WorldAt& worldAt)
@@ -17,9 +25,7 @@ template <class WorldAt>
         __builtin_prefetch(adjacency.starts.data() + indexOf(worldAt(at + 2 * ahead)));
         __builtin_prefetch(adjacency[worldAt(at + ahead)].data());
     } else {
-        const std::size_t world = indexOf(worldAt(at));
-        __builtin_prefetch(adjacency.starts.data() + world);
-        __builtin_prefetch(adjacency.arcs.data() + world * adjacency.arcs.size() / (adjacency.starts.size() - 1));
+        prefetchArcs(adjacency, worldAt(at));
     }
 }
 

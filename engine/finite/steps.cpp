@@ -12,6 +12,9 @@ using model::Arc;
 using model::WorldId;
 
 constexpr std::size_t sweepsBeforeIndex = 8;
+// Ends are few, and labels are rare, up to one in so many of all worlds and of all transitions.
+constexpr std::size_t worldsPerFewEnd = 32;
+constexpr std::size_t arcsPerRareArc = 4;
 
 /// One word of the answer, for the worlds of these `starts`.
 template <class IsWanted>
@@ -71,24 +74,18 @@ BitSet Steps::into(const BitSet& ends, const BitSet& labels, Along along, Budget
 {
     budget.spend(1 + (ends.words().size() + labels.words().size()) / 4);
     if (sweeps_ >= sweepsBeforeIndex) {
-        if (ends.count() <= ends.size() / 32)
-            return lookBack(arcs(along == Along::Successors ? Along::Predecessors : Along::Successors, budget), ends,
-                            labels, budget);
+        if (ends.count() <= ends.size() / worldsPerFewEnd)
+            return lookBack(arcsOf(system_, reversed(along), budget), ends, labels, budget);
         if (areRare(labels, budget))
             return byLabel(ends, labels, along, budget);
     }
     ++sweeps_;
-    return sweep(arcs(along, budget), ends, labels, budget);
+    return sweep(arcsOf(system_, along, budget), ends, labels, budget);
 }
 
 BitSet Steps::with(const BitSet& labels, Along along, Budget& budget)
 {
     return into(BitSet(system_.size(), true), labels, along, budget);
-}
-
-const model::Adjacency& Steps::arcs(Along along, Budget& budget) const
-{
-    return along == Along::Successors ? system_.successors : system_.predecessors(budget);
 }
 
 bool Steps::areRare(const BitSet& labels, Budget& budget)
@@ -105,7 +102,7 @@ bool Steps::areRare(const BitSet& labels, Budget& budget)
     std::size_t work = 0;
     labels.forEach([&](std::uint32_t label) { work += labelStarts_[label + 1] - labelStarts_[label]; });
     budget.spend(labels.count() / 8);
-    return work <= all.size() / 4;
+    return work <= all.size() / arcsPerRareArc;
 }
 
 void Steps::indexByLabel(Budget& budget)

@@ -5,11 +5,9 @@
 #pragma once
 
 #include "core/bit_set.h"
-#include "model/transition_system.h"
+#include "finite/along.h"
 
 namespace espalier::finite {
-
-enum class Along : std::uint8_t { Successors, Predecessors };
 
 class Steps {
 public:
@@ -29,7 +27,6 @@ private:
         model::WorldId to;
     };
 
-    const model::Adjacency& arcs(Along along, Budget& budget) const;
     bool areRare(const BitSet& labels, Budget& budget);
     void indexByLabel(Budget& budget);
     BitSet byLabel(const BitSet& ends, const BitSet& labels, Along along, Budget& budget);

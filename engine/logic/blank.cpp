@@ -1,6 +1,7 @@
 #include "logic/blank.h"
 
 #include "core/wording.h"
+#include "logic/reader/token.h"
 
 #include <algorithm>
 #include <vector>
@@ -43,17 +44,6 @@ LabelList split(std::string_view blank)
     }
     list.labels.push_back(trimmed(blank.substr(start)));
     return list;
-}
-
-std::string inQuotes(std::string_view text, char quote)
-{
-    std::string result(1, quote);
-    for (const char letter : text) {
-        if (letter == quote)
-            result += '\\';
-        result += letter;
-    }
-    return result + quote;
 }
 
 /// The list's labels, and then `extra` if there is one, as alternatives.

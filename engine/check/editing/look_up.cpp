@@ -142,7 +142,8 @@ std::optional<Brackets> bracketsAt(std::string_view text, std::span<const Colour
         return {};
     const int own = bracketOf(text, tokens[start]);
     std::size_t depth = 0;
-    for (std::ptrdiff_t at = start; at >= 0 && at<std::ssize(tokens); at += own> 0 ? 1 : -1) {
+    const int stride = own > 0 ? 1 : -1;
+    for (std::ptrdiff_t at = start; at >= 0 && at < std::ssize(tokens); at += stride) {
         if (std::abs(at - start) > farthest)
             return {};
         const int bracket = bracketOf(text, tokens[at]);

@@ -90,7 +90,7 @@ private:
             while (frame.exit < exits.size()) {
                 budget_.spend();
                 const Node next{exits[frame.exit++].world, move.target};
-                prefetchArcs(product_.system().successors, 0, 1, [&](std::size_t /*at*/) { return next.world; });
+                prefetchArcs(product_.system().successors, next.world);
                 const std::uint32_t mark = marks_[next];
                 if (mark == succeeded || (mark >= firstOpen && closeCycle(mark, move.delays)))
                     return true;

@@ -16,7 +16,7 @@ public:
     using Demands = std::vector<ConditionId>;
     using WorldSets = std::vector<const BitSet*>;
 
-    /// In increasing order, so that And is the least and Or the greatest.
+    /// Of a condition, on a cycle through all the nodes in focus.
     enum class Status : std::uint8_t { Fails, MayHoldInPart, Holds };
 
     /// The fair parts that meet `demands` lie in the worlds common to `within`. If that is empty, the whole is fair.

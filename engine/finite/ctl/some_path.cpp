@@ -1,43 +1,12 @@
 #include "finite/ctl/some_path.h"
 
+#include "finite/closure.h"
+
 namespace espalier::finite::ctl {
-namespace {
 
 using automata::PathId;
 using automata::PathOperator;
-using model::WorldId;
 using Kind = Reduction::Kind;
-
-BitSet worldsReaching(const model::TransitionSystem& system, const BitSet& through, const BitSet& targets,
-                      Budget& budget)
-{
-    BitSet unreached = through;
-    unreached -= targets;
-    if (unreached.isEmpty() || targets.isEmpty())
-        return targets;
-    const model::Adjacency& predecessors = system.predecessors(budget);
-    Vector<WorldId> queue;
-    const std::size_t most = targets.count() + unreached.count();
-    queue.reserve(most);
-    targets.forEach<WorldId>([&](WorldId target) { queue.push_back(target); });
-    for (std::size_t at = 0; at < queue.size() && queue.size() < most; ++at) {
-        prefetchArcs(predecessors, at, queue.size(), [&](std::size_t later) { return queue[later]; });
-        const std::span<const model::Arc> arcs = predecessors[queue[at]];
-        budget.spend(1 + arcs.size() / 4);
-        for (const model::Arc arc : arcs) {
-            if (unreached.contains(arc.world)) {
-                unreached.erase(arc.world);
-                queue.push_back(arc.world);
-            }
-        }
-    }
-    BitSet reached = through;
-    reached |= targets;
-    reached -= unreached;
-    return reached;
-}
-
-} // namespace
 
 SomePath::SomePath(Labelling& labelling, Budget& budget)
     : labelling_(labelling), paths_(labelling.formula(), budget), truths_(labelling.formula().subformulas.size())
@@ -103,7 +72,8 @@ BitSet SomePath::compute(PathId id, Budget& budget)
     case Kind::Next:
         return worldsBefore(worldsWith(operands[0], budget), budget);
     case Kind::Until:
-        return worldsReaching(system(), worldsWith(operands[0], budget), worldsWith(operands[1], budget), budget);
+        return closureOf(worldsWith(operands[1], budget), worldsWith(operands[0], budget), system(),
+                         Along::Predecessors, budget);
     case Kind::Product:
         return searchProduct(operands[0], operands[1], budget);
     default:

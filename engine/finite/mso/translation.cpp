@@ -212,7 +212,7 @@ Ref Translator::queryOf(const Subformula& atom, Slot first, Slot second)
         return atInner(query_.link(outer == second ? relation : relation.inverse(), outer));
     }
     case Operator::Reach:
-        return atInner(query_.reached(outer == first ? query::Direction::Forward : query::Direction::Backward, outer));
+        return atInner(query_.reached(outer == first ? Along::Successors : Along::Predecessors, outer));
     case Operator::Proposition:
         return atInner(propositionOf(atom.detail));
     case Operator::Nominal:

@@ -205,9 +205,10 @@ std::optional<std::pair<Recurrence, Attractor>> findRecurrence(const Block& bloc
 
     // All but a few rounds must take out at most three quarters of what any earlier one did, so they are
     // logarithmically many.
+    constexpr int mostSlowRounds = 4;
     std::size_t left = block.nodes().size() * block.game().system.size();
     std::size_t leastLost = 2 * left;
-    for (int slowRounds = 0; slowRounds < 4;) {
+    for (int slowRounds = 0; slowRounds < mostSlowRounds;) {
         Attractor won = Attraction(block, recurrence, budget).run();
         const std::size_t lost = left - won.vertices.count();
         if (lost == 0)

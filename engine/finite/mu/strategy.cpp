@@ -224,7 +224,7 @@ explain::Path Strategy::play(Position start, EquationId until, Budget& budget)
         if (game_.isModality(position.equation)) {
             movesSinceStep = 0;
             const model::Arc arc = game_.system.successors[position.world][option->index];
-            prefetchArcs(game_.system.successors, 0, 1, [&](std::size_t /*at*/) { return arc.world; });
+            prefetchArcs(game_.system.successors, arc.world);
             path.steps.push_back({indexOf(arc.label), static_cast<explain::NodeKey>(arc.world)});
             budget.report(path.steps.size());
             trail.push_back(option->next);

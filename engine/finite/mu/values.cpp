@@ -78,7 +78,10 @@ const BitSet* Values::compute(EquationId id, Budget& budget)
     BitSet worlds = *neutral;
     for (const BitSet* part : parts) {
         budget.spend(worlds.words().size() / 8);
-        isAnd ? worlds &= * part : worlds |= *part;
+        if (isAnd)
+            worlds &= *part;
+        else
+            worlds |= *part;
     }
     return keep(std::move(worlds));
 }

@@ -281,8 +281,7 @@ bool Evaluator::computeClosure(NodeId id, WorldId here)
 {
     const Node& node = query_[id];
     State& state = states_[indexOf(id)];
-    const Direction back = node.direction == Direction::Forward ? Direction::Backward : Direction::Forward;
-    state.isTrue = reachability_.closure(testEverywhere(node.body), back, budget());
+    state.isTrue = reachability_.closure(testEverywhere(node.body), reversed(node.direction), budget());
     state.isKnown = BitSet(state.isTrue.size(), true);
     return state.isTrue.contains(here);
 }

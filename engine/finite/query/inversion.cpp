@@ -3,8 +3,9 @@
 namespace espalier::finite::query {
 namespace {
 
-/// Shared nodes may be met many times, so the search for a chain gives up after so many visits.
+/// Shared nodes may be met many times, so the searches for a chain and for a guard give up after so many visits.
 constexpr int mostVisits = 1'000;
+constexpr int mostGuardVisits = 200;
 /// Inverting can double the height of a query, and evaluation recurses, so a tall query is left as it is.
 constexpr std::uint32_t mostHeight = 32;
 
@@ -85,7 +86,7 @@ private:
     Query& query_;
     Slot slot_;
     Budget& budget_;
-    int fuel_ = 200;
+    int fuel_ = mostGuardVisits;
     HashMap<std::uint32_t, Ref> innerGuards_; ///< By slot; `always` where nothing is known.
 };
 

@@ -7,6 +7,8 @@ namespace {
 
 constexpr float mostFlatCost = 32;
 constexpr float mostCost = 1e30F;
+/// Shared nodes may be met many times, so `asksOnlyForReach` gives up after so many visits.
+constexpr int mostVisits = 100;
 
 float costOf(Kind kind, float ofParts)
 {
@@ -94,7 +96,7 @@ Ref Query::link(const Relation& relation, Slot slot)
     return add({.kind = Kind::Link, .slot = slot, .relation = relation});
 }
 
-Ref Query::reached(Direction direction, Slot slot)
+Ref Query::reached(Along direction, Slot slot)
 {
     return add({.kind = Kind::Reached, .direction = direction, .slot = slot});
 }
@@ -189,13 +191,13 @@ Ref Query::bindWhole(Slot slot, Ref body, Budget& budget)
             return !ref.isNegated() && (*this)[ref].kind == Kind::Reached && (*this)[ref].slot == slot;
         });
         if (reach != rest.end()) {
-            const Direction direction = (*this)[*reach].direction;
+            const Along direction = (*this)[*reach].direction;
             rest.erase(reach);
             if (const Ref goal = all(rest, budget); (*this)[goal].isClosed())
                 return add({.kind = Kind::Closure, .direction = direction, .body = goal});
         }
     }
-    int fuel = 100;
+    int fuel = mostVisits;
     const bool isPerComponent =
         node.kind == Kind::Any && node.free.size() == 1 && asksOnlyForReach(*this, body, slot, fuel);
     const Ref bound = add({.kind = Kind::Bind, .isPerComponent = isPerComponent, .slot = slot, .body = body});

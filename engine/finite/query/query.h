@@ -63,7 +63,7 @@ enum class Kind : std::uint8_t {
 
 struct Node {
     Kind kind = Kind::And;
-    Direction direction = Direction::Forward;
+    Along direction = Along::Successors;
     bool isGlobal = false;       ///< It does not depend on here.
     bool isFlat = true;          ///< It has no search, and is small.
     bool isPerComponent = false; ///< Of Bind: it is the same throughout a strongly connected component.
@@ -97,7 +97,7 @@ public:
     Ref in(BitSet&& worlds) { return in(sets_.emplace_back(std::move(worlds))); }
     Ref is(Slot slot);
     Ref link(const Relation& relation, Slot slot);
-    Ref reached(Direction direction, Slot slot);
+    Ref reached(Along direction, Slot slot);
     Ref all(const std::vector<Ref>& operands, Budget& budget);
     Ref some(std::vector<Ref> operands, Budget& budget);
     Ref jump(Slot slot, Ref body, Budget& budget);

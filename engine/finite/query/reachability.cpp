@@ -1,13 +1,13 @@
 #include "finite/query/reachability.h"
 
+#include "finite/closure.h"
 #include "graph/components.h"
 
 namespace espalier::finite::query {
 
-template <class IsDone>
-void Reachability::expand(Search& search, Direction direction, IsDone isDone, Budget& budget) const
+template <class IsDone> void Reachability::expand(Search& search, Along direction, IsDone isDone, Budget& budget) const
 {
-    const model::Adjacency& next = direction == Direction::Forward ? system_.successors : system_.predecessors(budget);
+    const model::Adjacency& next = arcsOf(system_, direction, budget);
     for (; !search.isOver() && !isDone(); ++search.expanded) {
         const std::span<const model::Arc> arcs = next[search.found[search.expanded]];
         budget.spend(1 + arcs.size());
@@ -42,11 +42,11 @@ std::optional<bool> Reachability::Components::connect(WorldId from, WorldId to) 
     return std::nullopt;
 }
 
-bool Reachability::leadsTo(Search& search, Direction direction, WorldId start, WorldId goal, Budget& budget)
+bool Reachability::leadsTo(Search& search, Along direction, WorldId start, WorldId goal, Budget& budget)
 {
     if (components_)
         if (const auto known =
-                direction == Direction::Forward ? components_->connect(start, goal) : components_->connect(goal, start))
+                direction == Along::Successors ? components_->connect(start, goal) : components_->connect(goal, start))
             return *known;
     aim(search, start, budget);
     const auto isFound = [&] { return search.isFound.contains(goal); };
@@ -55,7 +55,7 @@ bool Reachability::leadsTo(Search& search, Direction direction, WorldId start, W
     return isFound();
 }
 
-bool Reachability::listFrom(Search& search, Direction direction, WorldId start, std::size_t limit, Budget& budget)
+bool Reachability::listFrom(Search& search, Along direction, WorldId start, std::size_t limit, Budget& budget)
 {
     aim(search, start, budget);
     const auto isTooLarge = [&] { return search.found.size() > limit; };
@@ -63,13 +63,9 @@ bool Reachability::listFrom(Search& search, Direction direction, WorldId start, 
     return !isTooLarge();
 }
 
-BitSet Reachability::closure(const BitSet& starts, Direction direction, Budget& budget) const
+BitSet Reachability::closure(const BitSet& starts, Along direction, Budget& budget) const
 {
-    Search search{.found = {}, .isFound = starts};
-    starts.forEach<WorldId>([&](WorldId world) { search.found.push_back(world); });
-    const auto never = [] { return false; };
-    expand(search, direction, never, budget);
-    return std::move(search.isFound);
+    return closureOf(starts, BitSet(system_.size(), true), system_, direction, budget);
 }
 
 WorldId Reachability::representative(WorldId world, Budget& budget)
@@ -102,8 +98,8 @@ const Reachability::Components& Reachability::components(Budget& budget)
         search.run(vertex, forEachSuccessor, report);
     BitSet pivot(system_.size());
     pivot.insert(largest.second);
-    found.upstream = closure(pivot, Direction::Backward, budget);
-    found.downstream = closure(pivot, Direction::Forward, budget);
+    found.upstream = closure(pivot, Along::Predecessors, budget);
+    found.downstream = closure(pivot, Along::Successors, budget);
     return components_.emplace(std::move(found));
 }
 

@@ -2,13 +2,11 @@
 #pragma once
 
 #include "core/bit_set.h"
-#include "model/transition_system.h"
+#include "finite/along.h"
 
 namespace espalier::finite::query {
 
 using model::WorldId;
-
-enum class Direction : std::uint8_t { Forward, Backward };
 
 class Reachability {
 public:
@@ -25,11 +23,11 @@ public:
 
     /// Whether going in `direction` from `start` comes to `goal`. A search must always be given the same direction. It
     /// is kept if it started in the same strongly connected component.
-    bool leadsTo(Search& search, Direction direction, WorldId start, WorldId goal, Budget& budget);
+    bool leadsTo(Search& search, Along direction, WorldId start, WorldId goal, Budget& budget);
     /// Whether going from `start` comes to at most `limit` worlds. They are then in `search.found`.
-    bool listFrom(Search& search, Direction direction, WorldId start, std::size_t limit, Budget& budget);
+    bool listFrom(Search& search, Along direction, WorldId start, std::size_t limit, Budget& budget);
     /// The worlds to which going from one of `starts` comes.
-    BitSet closure(const BitSet& starts, Direction direction, Budget& budget) const;
+    BitSet closure(const BitSet& starts, Along direction, Budget& budget) const;
     /// The same world for all of a strongly connected component.
     WorldId representative(WorldId world, Budget& budget);
 
@@ -47,7 +45,7 @@ private:
 
     const Components& components(Budget& budget);
     void aim(Search& search, WorldId start, Budget& budget);
-    template <class IsDone> void expand(Search& search, Direction direction, IsDone isDone, Budget& budget) const;
+    template <class IsDone> void expand(Search& search, Along direction, IsDone isDone, Budget& budget) const;
 
     const model::TransitionSystem& system_;
     std::optional<Components> components_;

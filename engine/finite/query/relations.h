@@ -3,7 +3,6 @@
 
 #include "finite/steps.h"
 
-#include <array>
 #include <map>
 
 namespace espalier::finite::query {
@@ -78,13 +77,13 @@ public:
     Relation of(model::LabelId label, Budget& budget);
 
 private:
-    const model::Adjacency& sorted(bool backwards, bool withoutLabels, Budget& budget);
-    const BitSet& domainOf(model::LabelId label, bool backwards, Budget& budget);
+    const model::Adjacency& sorted(Along along, bool withoutLabels, Budget& budget);
+    const BitSet& domainOf(model::LabelId label, Along along, Budget& budget);
 
     const model::TransitionSystem& system_;
     Steps steps_;
-    std::map<std::pair<model::LabelId, bool>, BitSet> domains_;
-    std::array<std::optional<model::Adjacency>, 4> copies_;
+    std::map<std::pair<model::LabelId, Along>, BitSet> domains_;
+    std::map<std::pair<Along, bool>, model::Adjacency> copies_; ///< By the arguments of `sorted`.
 };
 
 } // namespace espalier::finite::query

@@ -6,6 +6,9 @@
 namespace espalier::logic::mso {
 namespace {
 
+/// Calls can make a sentence exponentially larger, and no spelling needs more subformulas than this.
+constexpr std::uint32_t mostVisits = 200;
+
 /// A subformula under a sign, inside calls that gave these values to their parameters.
 struct Occurrence {
     FormulaId formula;
@@ -285,7 +288,7 @@ private:
     }
 
     const Sentence& sentence_;
-    std::uint32_t fuel_ = 200;
+    std::uint32_t fuel_ = mostVisits;
 };
 
 } // namespace
