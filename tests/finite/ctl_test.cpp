@@ -1,4 +1,5 @@
 #include "automata/equations.h"
+#include "finite/ctl/product.h"
 #include "support/labelled.h"
 #include "support/random_ctl.h"
 #include "support/random_problem.h"
@@ -212,6 +213,44 @@ private slots:
             Problem problem = randomProblem(random, round);
             QVERIFY2(agreesWithTheTableau(problem, *problem.labelling), problem.description.c_str());
         }
+    }
+
+    // The tableau is slow on a large model, so it is asked about a small one that behaves alike.
+    void agreesOnLargeModels()
+    {
+        std::mt19937 random(5);
+        const std::vector<std::string> atoms{"p", "q", "enabled(\"b\")"};
+        for (std::uint32_t round = 0; round < support::scaled(300); ++round) {
+            const support::RandomSystem system = support::randomSystem(random, 8);
+            const std::string text =
+                round % 2 == 0 ? support::randomFairCtl(random, atoms) : support::randomCtl(random, atoms, 7);
+            const std::size_t copies = 64 * (1 + round % 5) / system.size + random() % 2;
+            const Problem small(model::FileKind::Kripke, system.kripkeText(), text);
+            Problem large(model::FileKind::Kripke, support::randomCover(system, copies, random).kripkeText(), text);
+            const FormulaId root = large.formula().root();
+            const support::Vertices expected = support::naiveCtl(small.formula(), small.system())[indexOf(root)];
+            for (const NodeKey node : IdRange<NodeKey>(0, large.system().size()))
+                if (large.holds(root, node) != expected[indexOf(node) % system.size])
+                    QFAIL(small.description.c_str());
+            const auto last = static_cast<NodeKey>(large.system().size() - 1);
+            const std::optional<Path> path = large.labelling->witness({root, last}, large.budget);
+            QVERIFY2(!path || isPathOf(large.system(), *path), small.description.c_str());
+        }
+    }
+
+    // With so many worlds only the first states get an array, and the others share a hash table.
+    void keepsTheNodesOfALargeProductApart()
+    {
+        constexpr std::uint32_t worlds = 1U << 20;
+        finite::ctl::NodeTable table(worlds);
+        std::vector<finite::ctl::Node> nodes;
+        for (const std::uint32_t state : {17U, 0U, 15U, 16U, 1000U})
+            for (const std::uint32_t world : {0U, 16U, 17U, worlds - 1})
+                nodes.push_back({WorldId{world}, automata::BuchiState{state}});
+        for (std::uint32_t index = 0; index < nodes.size(); ++index)
+            QCOMPARE(std::exchange(table[nodes[index]], index + 1), 0U);
+        for (std::uint32_t index = 0; index < nodes.size(); ++index)
+            QCOMPARE(table[nodes[index]], index + 1);
     }
 
     void equationsMeanTheSame()

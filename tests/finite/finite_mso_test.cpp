@@ -99,6 +99,7 @@ void FiniteMsoTest::agreesWithEnumeration_data()
     QTest::addColumn<int>("rounds");
     QTest::newRow("first order") << true << 7 << 4 << 0 << "" << 3000;
     QTest::newRow("first order with hubs") << false << 31 << 3 << 0 << "" << 600;
+    QTest::newRow("first order on many worlds") << true << 200 << 2 << 0 << "" << 300;
     QTest::newRow("sets") << true << 4 << 3 << 3 << "" << 3000;
     QTest::newRow("sets and init") << false << 5 << 3 << 2 << "" << 1500;
     QTest::newRow("alternation") << true << 3 << 2 << 0 << "exists P: forall Q: exists R: forall S:" << 500;
@@ -136,7 +137,7 @@ void FiniteMsoTest::agreesWithEnumeration()
     std::size_t valuesSeen = 0;
     for (std::uint32_t round = 0; round < support::scaled(rounds); ++round) {
         RandomSystem system = support::randomSystem(random, mostWorlds);
-        if (mostWorlds > 16)
+        if (mostWorlds > 16 && round % 3 != 0)
             support::addHubs(system, random);
         const std::string modelText = isKripke ? system.kripkeText() : system.aldebaranText();
         support::RandomSentence sentence = support::randomSentence(random, shape);

@@ -29,6 +29,26 @@ Problem randomProblem(std::mt19937& random, std::uint32_t round)
             support::randomMuFormula(random, {.depth = 1 + round % 4, .atoms = {"p", "q", "i"}})};
 }
 
+/// Random formulas seldom have both players choose in one alternating block, so these are made to.
+std::string randomGame(std::mt19937& random, std::uint32_t connectives)
+{
+    const auto pick = [&](std::vector<std::string> texts) { return texts[random() % texts.size()]; };
+    const auto step = [&] {
+        const std::string modality =
+            pick({"<true>", "[true]", "<\"a\">", "[\"a\"]", "<not \"a\">", "[not \"a\"]", "p and", "q or"});
+        return '(' + modality + pick({" X)", " Y)", " Z)", " W)"});
+    };
+    std::string text;
+    for (const char* variable : {"X . ", "Y . ", "Z . ", "W . "})
+        text += pick({"mu ", "nu "}) + variable;
+    std::string body = step();
+    for (; connectives > 0; --connectives) {
+        body.insert(0, "(").append(pick({" and ", " or "}));
+        body += step() + ')';
+    }
+    return text + body;
+}
+
 bool isPathOf(const model::TransitionSystem& system, const Path& path)
 {
     return path.ending != Ending::Stutters && support::isPathOf(system, path);
@@ -212,29 +232,52 @@ private slots:
         }
     }
 
-    // Random formulas seldom have both players choose in one alternating block.
     void provesRandomGames()
     {
         std::mt19937 random(2);
-        const auto pick = [&](std::vector<std::string> texts) { return texts[random() % texts.size()]; };
-        const auto step = [&] {
-            const std::string modality =
-                pick({"<true>", "[true]", "<\"a\">", "[\"a\"]", "<not \"a\">", "[not \"a\"]", "p and", "q or"});
-            return '(' + modality + pick({" X)", " Y)", " Z)", " W)"});
-        };
         for (std::uint32_t round = 0; round < support::scaled(2000); ++round) {
-            std::string text;
-            for (const char* variable : {"X . ", "Y . ", "Z . ", "W . "})
-                text += pick({"mu ", "nu "}) + variable;
-            std::string body = step();
-            for (std::uint32_t left = 1 + round % 5; left > 0; --left) {
-                body.insert(0, "(").append(pick({" and ", " or "}));
-                body += step() + ')';
-            }
-            Problem problem(model::FileKind::Kripke, support::randomSystem(random, 8).kripkeText(), text + body);
+            const std::string text = randomGame(random, 1 + round % 5);
+            Problem problem(model::FileKind::Kripke, support::randomSystem(random, 8).kripkeText(), text);
             const std::string fault = Proof(problem).fault();
             QVERIFY2(fault.empty(), (fault + " of " + problem.description).c_str());
         }
+    }
+
+    // The naive reference is slow on a large model, so it is asked about a small one that behaves alike. The sizes lie
+    // on both sides of a word of worlds, and of a page of positions.
+    void agreesOnLargeModels()
+    {
+        std::mt19937 random(5);
+        for (std::uint32_t round = 0; round < support::scaled(300); ++round) {
+            const support::RandomSystem system = support::randomSystem(random, 8);
+            const std::string text = round % 2 == 0 ? randomGame(random, 1 + round % 5)
+                                                    : support::randomMuFormula(random, {.atoms = {"p", "q"}});
+            const std::size_t copies = (round % 3 == 0 ? 1024 : 64 * (round % 3)) / system.size + random() % 2;
+            const Problem small(model::FileKind::Kripke, system.kripkeText(), text);
+            Problem large(model::FileKind::Kripke, support::randomCover(system, copies, random).kripkeText(), text);
+            const auto truth = support::naiveMu(small.system(), small.formula());
+            for (const FormulaId id : large.formula().subformulas.ids())
+                for (const NodeKey node : IdRange<NodeKey>(0, large.system().size()))
+                    if (large.holds(id, node) != truth[id].contains(indexOf(node) % system.size))
+                        QFAIL(small.description.c_str());
+            QVERIFY2(isPathOf(large.system(), large.play(large.system().size() - 1)), small.description.c_str());
+        }
+    }
+
+    void takesAStepForEachOfManyLabels()
+    {
+        constexpr std::uint32_t labels = support::largeSize(4'000);
+        std::string text = "des (0, " + std::to_string(labels) + ", " + std::to_string(labels + 1) + ")\n";
+        std::string choice = "false";
+        for (std::uint32_t label = 0; label < labels; ++label) {
+            const std::string name = "\"l" + std::to_string(label) + '"';
+            text += '(' + std::to_string(label) + ',' + name + ',' + std::to_string(label + 1) + ")\n";
+            choice += label == labels / 2 ? "" : " | " + name;
+        }
+        Problem problem(model::FileKind::Aldebaran, text, "<(" + choice + ")*> [true] false");
+        QVERIFY(!problem.holds(problem.formula().root(), NodeKey{labels / 2}));
+        QVERIFY(problem.holds(problem.formula().root(), NodeKey{labels / 2 + 1}));
+        QCOMPARE_LT(problem.budget.spent(), 200 * std::uint64_t{labels});
     }
 
     void tracesAreShortest()

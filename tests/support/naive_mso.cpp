@@ -14,6 +14,7 @@ struct Enumeration {
     const Sentence& sentence;
     std::vector<std::uint32_t> given;
     IdVector<VariableId, std::uint32_t> values{sentence.variables.size()};
+    std::vector<std::vector<bool>> reached{system.size()}; ///< From each world, once it is asked.
 
     bool holds(FormulaId id)
     {
@@ -73,19 +74,33 @@ struct Enumeration {
         return term.kind == TermKind::Initial ? indexOf(*system.initial) : values[static_cast<VariableId>(term.index)];
     }
 
-    std::uint32_t successorsOf(std::uint32_t worlds, std::uint32_t label) const
+    bool hasEdge(std::uint32_t from, std::uint32_t label, std::uint32_t to) const
     {
-        std::uint32_t successors = 0;
-        for (const WorldId world : system.worlds())
-            for (const model::Arc arc : system.successors[world])
-                if (has(worlds, indexOf(world)) && (label == anyLabel || label == indexOf(arc.label)))
-                    successors |= 1U << indexOf(arc.world);
-        return successors;
+        return std::ranges::any_of(system.successors[static_cast<WorldId>(from)], [&](model::Arc arc) {
+            return indexOf(arc.world) == to && (label == anyLabel || label == indexOf(arc.label));
+        });
+    }
+
+    bool reaches(std::uint32_t from, std::uint32_t to)
+    {
+        if (reached[from].empty()) {
+            reached[from].resize(system.size());
+            visit(static_cast<WorldId>(from), reached[from]);
+        }
+        return reached[from][to];
+    }
+
+    void visit(WorldId world, std::vector<bool>& seen) const
+    {
+        seen[indexOf(world)] = true;
+        for (const model::Arc arc : system.successors[world])
+            if (!seen[indexOf(arc.world)])
+                visit(arc.world, seen);
     }
 
     static bool has(std::uint32_t set, std::uint32_t world) { return (set >> world & 1) != 0; }
 
-    bool atomHolds(const Subformula& atom, std::uint32_t first, std::uint32_t second) const
+    bool atomHolds(const Subformula& atom, std::uint32_t first, std::uint32_t second)
     {
         switch (atom.op) {
         case Operator::Equal:
@@ -99,13 +114,9 @@ struct Enumeration {
         case Operator::Subset:
             return (first & ~second) == 0;
         case Operator::Edge:
-            return has(successorsOf(1U << first, atom.detail), second);
-        case Operator::Reach: {
-            std::uint32_t reached = 1U << first;
-            for (std::uint32_t before = 0; reached != before; reached |= successorsOf(reached, anyLabel))
-                before = reached;
-            return has(reached, second);
-        }
+            return hasEdge(first, atom.detail, second);
+        case Operator::Reach:
+            return reaches(first, second);
         case Operator::Proposition:
             return std::ranges::count(system.worldsWhere[atom.detail], static_cast<WorldId>(first)) > 0;
         case Operator::Nominal:

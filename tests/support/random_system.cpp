@@ -74,4 +74,16 @@ void addHubs(RandomSystem& system, std::mt19937& random)
     }
 }
 
+RandomSystem randomCover(const RandomSystem& system, std::size_t copies, std::mt19937& random)
+{
+    RandomSystem cover{system.size * copies, {}, {}, {}, system.i, system.j};
+    for (std::size_t copy = 0; copy < copies; ++copy) {
+        for (const auto& [from, label, to] : system.transitions)
+            cover.transitions.push_back({copy * system.size + from, label, random() % copies * system.size + to});
+        cover.p.insert(cover.p.end(), system.p.begin(), system.p.end());
+        cover.q.insert(cover.q.end(), system.q.begin(), system.q.end());
+    }
+    return cover;
+}
+
 } // namespace espalier::support

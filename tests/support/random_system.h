@@ -34,4 +34,8 @@ RandomSystem randomSystem(std::mt19937& random, std::size_t mostWorlds);
 /// Ties two worlds to a good part of the others, in one direction each, and sometimes makes `q` rare.
 void addHubs(RandomSystem& system, std::mt19937& random);
 
+/// A system in which world `w` behaves as world `w % system.size` of `system` does, but for the nominals. Each of the
+/// `copies` of a transition leads to a random copy of its target.
+RandomSystem randomCover(const RandomSystem& system, std::size_t copies, std::mt19937& random);
+
 } // namespace espalier::support

@@ -71,9 +71,10 @@ BitSet SomePath::compute(PathId id, Budget& budget)
         return ~worldsWith(paths_[id].opposite, budget);
     case Kind::Next:
         return worldsBefore(worldsWith(operands[0], budget), budget);
-    case Kind::Until:
-        return closureOf(worldsWith(operands[1], budget), worldsWith(operands[0], budget), system(),
-                         Along::Predecessors, budget);
+    case Kind::Until: {
+        const BitSet& targets = worldsWith(operands[1], budget);
+        return closureOf(targets, worldsWith(operands[0], budget), system(), Along::Predecessors, budget);
+    }
     case Kind::Product:
         return searchProduct(operands[0], operands[1], budget);
     default:

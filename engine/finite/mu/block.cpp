@@ -151,55 +151,44 @@ Block::Block(const Game& game, ComponentId component, const KnownValues& values,
 {
     Fusion(*this, component, values, budget).run();
     nextIndex(vertexCount() + 1);
-    const Vector<model::LabelId> samples = classifyLabels(budget);
-    forward_ = tabulate(&Move::from, samples, budget);
-    backward_ = tabulate(&Move::to, samples, budget);
+    ActionNumbers numbers;
+    Vector<const BitSet*> actions;
+    for (const Move& move : moves_)
+        if (game.isModality(move.last) && numbers.try_emplace(game.equations[move.last].action, actions.size()).second)
+            actions.push_back(&game.labelsOf(move.last));
+    LabelClasses classes = classifyLabels(game.system.labels.size(), actions, budget);
+    forward_ = tabulate(&Move::from, classes, numbers, budget);
+    backward_ = tabulate(&Move::to, classes, numbers, budget);
+    columnOf_ = std::move(classes.classOf);
 }
 
-Vector<model::LabelId> Block::classifyLabels(Budget& budget)
-{
-    columnOf_.resize(game_.system.labels.size(), 1);
-    Vector<model::LabelId> samples(columnOf_.empty() ? 0 : 1);
-    HashSet<logic::ActionId> seen;
-    for (const Move& move : moves_) {
-        if (!game_.isModality(move.last) || !seen.insert(game_.equations[move.last].action).second)
-            continue;
-        budget.spend(columnOf_.size());
-        const BitSet& labels = game_.labelsOf(move.last);
-        Vector<std::uint32_t> halves(2 * (samples.size() + 1), stayColumn);
-        samples.clear();
-        for (const model::LabelId label : columnOf_.ids()) {
-            std::uint32_t& half = halves[2 * columnOf_[label] + (labels.contains(label) ? 1 : 0)];
-            if (half == stayColumn) {
-                samples.push_back(label);
-                half = static_cast<std::uint32_t>(samples.size());
-            }
-            columnOf_[label] = half;
-        }
-    }
-    return samples;
-}
-
-Block::Table Block::tabulate(NodeId Move::*end, std::span<const model::LabelId> samples, Budget& budget) const
+Block::Table Block::tabulate(NodeId Move::*end, const LabelClasses& classes, const ActionNumbers& numbers,
+                             Budget& budget) const
 {
     IdVector<NodeId, Vector<MoveReference>> rows(nodes_.size());
     for (const Move& move : moves_)
         rows[move.*end].emplace_back(move);
     Table table;
-    table.columns = samples.size() + 1;
+    table.columns = classes.count + 1;
     table.cells.reserve(nodes_.size() * table.columns);
-    Vector<MoveReference> cell;
-    for (const Vector<MoveReference>& row : rows)
-        for (std::size_t column = 0; column < table.columns; ++column) {
-            budget.spend(row.size());
-            cell.clear();
-            std::ranges::copy_if(row, std::back_inserter(cell), [&](const Move& move) {
-                if (!game_.isModality(move.last))
-                    return column == stayColumn;
-                return column != stayColumn && game_.labelsOf(move.last).contains(samples[column - 1]);
-            });
-            table.cells.push_back(table.moves.add(cell));
+    Vector<Vector<MoveReference>> cells(table.columns);
+    for (const Vector<MoveReference>& row : rows) {
+        for (const Move& move : row) {
+            if (!game_.isModality(move.last)) {
+                cells[table.stayColumn()].emplace_back(move);
+                continue;
+            }
+            const Vector<std::uint32_t>& columns = classes.inSet[numbers.at(game_.equations[move.last].action)];
+            budget.spend(1 + columns.size());
+            for (const std::uint32_t column : columns)
+                cells[column].emplace_back(move);
         }
+        budget.spend(table.columns);
+        for (Vector<MoveReference>& cell : cells) {
+            table.cells.push_back(table.moves.add(cell));
+            cell.clear();
+        }
+    }
     return table;
 }
 

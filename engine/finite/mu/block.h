@@ -9,6 +9,7 @@
 
 #include "core/hash_map.h"
 #include "finite/mu/game.h"
+#include "finite/mu/label_classes.h"
 
 #include <deque>
 #include <functional>
@@ -83,7 +84,7 @@ public:
     template <class Visit> std::size_t forEachMove(NodeId node, WorldId world, const Visit& visit) const
     {
         const Slice* row = forward_.rowOf(node);
-        for (const Move& move : forward_.moves[row[stayColumn]])
+        for (const Move& move : forward_.moves[row[forward_.stayColumn()]])
             if (move.startsAt(world))
                 visit(move, world);
         if (!nodes_[node].hasSteps)
@@ -101,7 +102,7 @@ public:
     std::size_t forEachMoveInto(NodeId node, WorldId world, std::span<const model::Arc> arcs, const Visit& visit) const
     {
         const Slice* row = backward_.rowOf(node);
-        for (const Move& move : backward_.moves[row[stayColumn]])
+        for (const Move& move : backward_.moves[row[backward_.stayColumn()]])
             if (move.startsAt(world))
                 visit(move, world);
         for (const model::Arc arc : arcs)
@@ -115,20 +116,20 @@ private:
     class Fusion;
     using MoveReference = std::reference_wrapper<const Move>;
 
-    /// A row for each node. The first column has the moves that stay at their world, and each of the others has the
-    /// steps for one class of labels that no action of the block tells apart.
+    /// A row for each node. It has a column for the steps of each class of labels that no action of the block tells
+    /// apart, and a last one for the moves that stay at their world.
     struct Table {
         std::size_t columns = 0;
         Vector<Slice> cells;
         Pool<MoveReference> moves;
 
         const Slice* rowOf(NodeId node) const { return cells.data() + indexOf(node) * columns; }
+        std::size_t stayColumn() const { return columns - 1; }
     };
-    static constexpr std::uint32_t stayColumn = 0;
 
-    /// Returns a label of each class, in the order of their columns.
-    Vector<model::LabelId> classifyLabels(Budget& budget);
-    Table tabulate(NodeId Move::*end, std::span<const model::LabelId> samples, Budget& budget) const;
+    /// Numbers the actions of the steps, as the sets of a `LabelClasses`.
+    using ActionNumbers = HashMap<logic::ActionId, std::size_t>;
+    Table tabulate(NodeId Move::*end, const LabelClasses& classes, const ActionNumbers& numbers, Budget& budget) const;
 
     const Game& game_;
     std::uint32_t stride_;
