@@ -1,4 +1,5 @@
 #include "check/editing/assistance.h"
+#include "check/editing/mentions.h"
 #include "core/input_error.h"
 #include "model/change.h"
 #include "model/edit/cell.h"
@@ -215,6 +216,40 @@ private slots:
             outcome = error.diagnostic.message;
         }
         QTEST(Typed::bare(outcome), "expected");
+    }
+
+    // `~` stands for a double quote.
+    void followsANewNameInTheModel_data()
+    {
+        addColumns();
+        QTest::addColumn<Colour>("role");
+        const auto row = [](const char* tag, Colour role, QString text, QString expected) {
+            QTest::newRow(tag) << text.replace('~', '"') << expected.replace('~', '"') << role;
+        };
+        const char* both = "^(~a~ or a) and <(~a~)* . ~a~> (~a~) and enabled((~b~) or ~a~) and ~a~";
+        row("mcl label", Colour::Terminal, both,
+            "(~a~ or a) and <(~z~)* . ~z~> (~a~) and enabled((~b~) or ~z~) and ~a~");
+        row("mcl proposition", Colour::Nonterminal, both,
+            "(~z~ or z) and <(~a~)* . ~a~> (~z~) and enabled((~b~) or ~a~) and ~z~");
+        row("mcl macro", Colour::Terminal, "^macro M (A) = A or ~a~ end_macro <M (~a~)> @ (~a~)",
+            "macro M (A) = A or ~z~ end_macro <M (~z~)> @ (~z~)");
+        row("mcl joined", Colour::Terminal, "^<~a~ # ~a~ . ~a~> true", "<~a~ # ~a~ . ~z~> true");
+        row("hlf label", Colour::Terminal, "^<a>(a & B a(a))", "<z>(a & B a(a))");
+    }
+
+    void followsANewNameInTheModel()
+    {
+        QFETCH(QString, text);
+        QFETCH(Colour, role);
+        Typed typed(text);
+        QTEST(QString::fromStdString(formulaAfter({role, "a", "z"}, typed.draft, typed.budget)), "expected");
+    }
+
+    void followsANewNameInABlank()
+    {
+        Budget budget;
+        QCOMPARE(blankAfter({Colour::Terminal, "a", "z"}, "not ab, a", budget), "not ab, z");
+        QCOMPARE(blankAfter({Colour::Nonterminal, "a", "z"}, "not ab, a", budget), "not ab, a");
     }
 
     void matchesBrackets_data()

@@ -22,6 +22,8 @@ public:
             applied_ = token.symbol == Sign::Open ? previous_.text : "";
         if (token.symbol == Sign::OpenAngle || token.symbol == Sign::CloseAngle)
             isInAngles_ = token.symbol == Sign::OpenAngle;
+        if (logic_ == Logic::Mu)
+            followActions(token.symbol);
         const Sign before = std::exchange(previous_, token).symbol;
 
         if ((applied_ == "state" || applied_ == "top") && next == Sign::Close && canName(token))
@@ -30,12 +32,27 @@ public:
             return std::nullopt;
         if (logic_ == Logic::Mso)
             return roleInMso(before, next);
+        if (before == Sign::Join || next == Sign::Join)
+            return std::nullopt; // a piece of a label
         const bool isModality = logic_ == Logic::Hybrid && (before == Sign::OpenAngle || before == Sign::OpenSquare);
-        const bool isAction = logic_ == Logic::Mu && token.symbol == Sign::String;
+        const bool isAction = token.symbol == Sign::String && (actionDepth_ > 0 || isInMacro_);
         return isModality || isAction || applied_ == "enabled" ? Colour::Terminal : Colour::Nonterminal;
     }
 
 private:
+    /// In the mu-calculus, actions stand in a modality, `@ ( )` or `enabled ( )`. A string in a macro or in a call of
+    /// one is taken for an action too, which it nearly always is.
+    void followActions(Sign sign)
+    {
+        const bool isCall = previous_.symbol == Sign::Name || previous_.symbol == Sign::At;
+        if (sign == Sign::OpenAngle || sign == Sign::OpenSquare || (sign == Sign::Open && (isCall || actionDepth_ > 0)))
+            ++actionDepth_;
+        if ((sign == Sign::CloseAngle || sign == Sign::CloseSquare || sign == Sign::Close) && actionDepth_ > 0)
+            --actionDepth_;
+        if (sign == Sign::Macro || sign == Sign::EndMacro)
+            isInMacro_ = sign == Sign::Macro;
+    }
+
     std::optional<Colour> roleInMso(Sign before, Sign next) const
     {
         if (next == Sign::OpenAngle)
@@ -49,6 +66,8 @@ private:
     Token previous_;
     std::string_view applied_; ///< What stands before the parenthesis that has just been opened.
     bool isInAngles_ = false;
+    bool isInMacro_ = false;
+    std::size_t actionDepth_ = 0; ///< The open brackets from the one that starts an action on.
 };
 
 bool needsQuotes(const std::string& name, Logic logic, const Symbols& symbols)
@@ -85,9 +104,11 @@ std::string formulaAfter(const NameChange& change, const Draft& formula, Budget&
 
 std::string blankAfter(const NameChange& change, const std::string& blank, Budget& budget)
 {
-    const auto before = std::make_shared<const std::string>(logic::predicateOf(blank));
-    std::string after = formulaAfter(change, {Logic::Mu, before}, budget);
-    if (after == *before)
+    // An action formula is read as one only in a modality.
+    const std::string before = logic::predicateOf(blank);
+    const Draft modality{Logic::Mu, std::make_shared<const std::string>('<' + before)};
+    std::string after = formulaAfter(change, modality, budget).substr(1);
+    if (after == before)
         return blank;
     for (std::size_t at = blank.find(change.from); at != std::string::npos; at = blank.find(change.from, at + 1)) {
         budget.spend(blank.size());

@@ -12,7 +12,7 @@ struct NameChange {
 };
 
 /// The formula with the new name wherever it meant the old one, in quotes if it needs them. Bound names, names of
-/// another kind, comments and regular expressions stay as they are.
+/// another kind, comments, regular expressions and the pieces of a joined label stay as they are.
 [[nodiscard]] std::string formulaAfter(const NameChange& change, const Draft& formula, Budget& budget);
 
 /// The same for what is typed in a blank of a pattern. A plain list of labels stays one if it can.
