@@ -1,5 +1,6 @@
 // Tries each single change of a small model, and keeps those after which the property holds.
 #include "check/formula_findings.h"
+#include "core/hash_map.h"
 
 #include <set>
 
@@ -43,9 +44,11 @@ public:
         : system_(system), property_(property), budget_(budget), worldsWhere_(system.worldsWhere)
     {
         for (const WorldId from : system.worlds())
-            for (const auto& [label, to] : system.successors[from])
+            for (const auto& [label, to] : system.successors[from]) {
+                budget.spend();
                 if (present_.emplace(from, label, to).second)
                     edges_.push_back({from, label, to});
+            }
     }
 
     std::vector<Repair> run()
@@ -63,13 +66,21 @@ private:
                 if ((std::ranges::count(worldsWhere_[proposition], world) > 0 ? ifCleared : ifSet)
                         .contains(proposition))
                     tryToggling(proposition, world);
-        for (std::size_t edge = 0; edge < edges_.size(); ++edge)
+        for (std::size_t edge = 0; edge < edges_.size() && !isFull(); ++edge)
             tryRemoving(edge);
         for (const LabelId label : distinctLabels())
-            for (const WorldId from : system_.worlds())
-                for (const WorldId to : system_.worlds())
-                    if (!present_.contains({from, label, to}))
-                        tryAdding({from, label, to});
+            if (!isFull())
+                tryAddingWith(label);
+    }
+
+    bool isFull() const { return found_.size() >= mostRepairs; }
+
+    void tryAddingWith(LabelId label)
+    {
+        for (const WorldId from : system_.worlds())
+            for (const WorldId to : system_.worlds())
+                if (!present_.contains(std::tuple(from, label, to)))
+                    tryAdding({from, label, to});
     }
 
     /// One of each class of labels that a modal formula cannot tell apart.
@@ -79,6 +90,7 @@ private:
         std::set<std::vector<bool>> seen;
         std::vector<LabelId> labels;
         for (const LabelId label : IdRange<LabelId>(0, system_.labels.size())) {
+            budget_.spend(1 + (formula ? formula->actions.size() / 8 : 0));
             std::vector<bool> matches;
             if (formula)
                 for (const logic::Action& action : formula->actions)
@@ -131,7 +143,7 @@ private:
     /// In the model as it is changed now.
     bool holds()
     {
-        if (found_.size() >= mostRepairs)
+        if (isFull())
             return false;
         budget_.spend(system_.size() + system_.labels.size() + worldsWhere_.size() + edges_.size());
         const auto changed = std::make_shared<TransitionSystem>();
@@ -156,7 +168,7 @@ private:
     Budget& budget_;
     std::vector<Vector<WorldId>> worldsWhere_;
     Vector<LabelledEdge> edges_;
-    std::set<std::tuple<WorldId, LabelId, WorldId>> present_;
+    HashSet<std::tuple<WorldId, LabelId, WorldId>> present_;
     std::vector<Repair> found_;
 };
 
