@@ -13,6 +13,8 @@ using namespace evidence;
 constexpr std::size_t mostWholeNodes = 100;
 constexpr std::size_t mostWholeEdges = 400;
 constexpr std::size_t page = 12;
+/// Of one node, in Why.
+constexpr std::size_t mostListedSteps = 100;
 /// Steps that nobody asked for are drawn between nodes on show while there are fewer edges than this.
 constexpr std::size_t roomyEdges = 120;
 /// Folds count down from here.
@@ -80,17 +82,18 @@ std::vector<Entry> GraphView::entriesOn(NodeKey node, Budget& budget)
     if (space_->size() == 0)
         return {};
     const Node shown = space_->pictureOf(node, budget);
-    const auto listSteps = [this, node](Budget& later) {
+    const auto tellSteps = [this, node](Budget& later) {
         std::vector<Entry> entries;
-        for (const Step step : space_->stepsFrom(node, later)) {
-            if (entries.size() == mostWholeNodes)
-                break;
+        const Vector<Step> steps = space_->stepsFrom(node, later);
+        for (const Step step : std::span(steps).first(std::min(steps.size(), mostListedSteps))) {
             const auto path = std::make_shared<const Path>(Path{node, {step}});
             entries.push_back({{0, "It has " + text_.phrase(*path) + '.', step.node, space_->originOf(node, step)}});
         }
+        if (steps.size() > mostListedSteps)
+            entries.push_back({{0, "And " + counted(steps.size() - mostListedSteps, "more step") + '.'}});
         return entries;
     };
-    return {{{0, shown.description.empty() ? shown.label : shown.description, node, shown.origin}, listSteps, true}};
+    return {{{0, shown.description.empty() ? shown.label : shown.description, node, shown.origin}, tellSteps, true}};
 }
 
 bool GraphView::fitsWhole(Budget& budget)

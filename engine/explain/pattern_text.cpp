@@ -23,12 +23,14 @@ constexpr std::array places{"", ", before the first {R}", ", after the first {Q}
 
 std::string filled(std::string_view sentence, const logic::Pattern& pattern)
 {
+    constexpr std::string_view repetitions = "{K} times";
+    constexpr std::string_view predicate = "{P}";
     std::string text;
     for (std::size_t blank = sentence.find('{'); blank != std::string_view::npos; blank = sentence.find('{')) {
-        const char letter = sentence[blank + 1];
+        const bool isBound = sentence.substr(blank).starts_with(repetitions);
         text += sentence.substr(0, blank);
-        text += letter == 'K' ? grouped(pattern.bound) : brief(pattern.predicates.at(letter));
-        sentence.remove_prefix(blank + 3);
+        text += isBound ? counted(pattern.bound, "time") : brief(pattern.predicates.at(sentence[blank + 1]));
+        sentence.remove_prefix(blank + (isBound ? repetitions : predicate).size());
     }
     return text.append(sentence);
 }

@@ -114,8 +114,9 @@ Grounds Reasoner::groundsOf(const Fact& fact, Budget& budget) const
     }
     case Bind: {
         Fact body = moved(fact, formula_.bodyOf(id), node);
-        body.claim.bound.resize(formula_.variables.size(), none<NodeKey>);
-        body.claim.bound[indexOf(formula_.variableOf(id))] = node;
+        // Each part gets a copy, so it ends at this variable, which is numbered after those round it.
+        body.claim.bound.resize(indexOf(formula_.variableOf(id)) + 1, none<NodeKey>);
+        body.claim.bound.back() = node;
         return {{body}};
     }
     case Least:
@@ -139,6 +140,7 @@ Grounds Reasoner::groundsOfConnective(const Fact& fact, Budget& budget) const
     const Operator op = formula_[fact.claim.formula].op;
     const std::span<const FormulaId> operands = formula_.operandsOf(fact.claim.formula);
     const auto deciding = [&](FormulaId operand) {
+        budget.spend(1 + fact.claim.bound.size() / 16);
         Fact part = fact;
         part.claim.formula = operand;
         part.truth = fact.truth != negates(formula_, fact.claim.formula, operand);

@@ -22,7 +22,7 @@ public:
         const Budget::Scope scope(budget);
         ensurePrepared(budget);
         const auto isInName = [](unsigned char letter) {
-            return std::isalnum(letter) || letter == '_' || letter == '\'';
+            return std::isalnum(letter) || letter == '_' || letter == '\'' || letter == '.';
         };
         std::size_t begin = std::min<std::size_t>(offset.value_or(0), text_.size());
         std::size_t end = begin;

@@ -1,4 +1,6 @@
 // What a user reads and sees of a formula's evidence.
+#include "check/formula_findings.h"
+#include "explain/reasoner.h"
 #include "support/checked.h"
 #include "support/random_ctl.h"
 #include "support/random_system.h"
@@ -113,6 +115,8 @@ private slots:
     void givesNoPathForAClaimOnAllPaths();
     void crossesARowOfStepsOnce();
     void tracesADeepFormulaToItsEnd();
+    void carriesOnlyTheVariablesSoFar();
+    void countsABoundOfOne();
     void describesFullyWhatIsTooDeepForAGlance();
     void measuresAPathThatIsTooLongToWalk();
     void marksTheSubformulaAtTheCaret();
@@ -228,6 +232,26 @@ void EvidenceTest::tracesADeepFormulaToItsEnd()
     }
 }
 
+// Each of many conjuncts would otherwise get a place for every variable of all the others.
+void EvidenceTest::carriesOnlyTheVariablesSoFar()
+{
+    const check::Result result = support::checked(modelOf(lasso), {Logic::Hybrid, "B y(B x(x) & B x(y) & B x(x))"});
+    const check::FormulaFindings& findings = check::formulaFindingsOf(result);
+    const auto& formula = std::get<logic::Formula>(findings.property().syntax);
+    const explain::Reasoner reasoner(formula, findings.outcome());
+    Budget budget;
+    const explain::Fact body = reasoner.groundsOf({{formula.root(), NodeKey{2}}, true}, budget).parts.at(0);
+    QCOMPARE(reasoner.groundsOf(body, budget).parts.at(2).claim.bound, std::vector{NodeKey{2}});
+}
+
+void EvidenceTest::countsABoundOfOne()
+{
+    const logic::Pattern pattern{logic::PatternKind::BoundedExistence, logic::Scope::Globally, {{'P', "true"}}, 1};
+    Budget budget;
+    QCOMPARE(check::describe(support::checked(modelOf(lasso), {.pattern = pattern}), budget).front(),
+             "On one run from 0, true occurs more than 1 time.");
+}
+
 void EvidenceTest::describesFullyWhatIsTooDeepForAGlance()
 {
     constexpr int length = 30'000;
@@ -310,6 +334,9 @@ void EvidenceTest::pagesTheStepsOfAHub()
     view.call(&Explorer::toggle, view.node("0")->key);
     QCOMPARE(view.picture.nodes.size(), 1U);
     QCOMPARE(view.node("0")->folding, Folding::Folded);
+
+    Budget budget;
+    QCOMPARE(check::exploreModel(modelOf(hub))->picture(budget).reasons.back().text, "And 400 more steps.");
 }
 
 void EvidenceTest::findsVacuity_data()
