@@ -2,6 +2,7 @@
 
 #include "core/hash_map.h"
 #include "core/wording.h"
+#include "scheme/moves.h"
 
 #include <map>
 
@@ -12,6 +13,9 @@ using namespace evidence;
 using namespace model;
 
 using TransitionsByState = IdVector<StateId, Vector<TransitionId>>;
+
+/// Of a tooltip, and of a transition that was made from a formula.
+constexpr std::size_t longestText = 500;
 
 /// One picture in the making. A state's key is its id, and a junction's comes after them, by formula.
 class Drawing {
@@ -46,26 +50,51 @@ public:
     }
 
 private:
+    /// A transition, as its line of the outline and its junctions show it.
+    struct Spelt {
+        const Transition& transition;
+        std::string text;
+        std::string description;
+    };
+
     /// As the file has it. A transition that was made from a formula is spelt as `%APT` would have it.
-    std::string textOf(const Transition& transition) const
+    Spelt spell(const Transition& transition) const
     {
-        if (!transition.span.empty())
-            return std::string(file_.textOf(transition.span));
-        return automaton_.states[transition.state].name + ' ' + file_.scheme.terminals[transition.terminal].name +
-               " -> " + textOf(transition.formula, false) + '.';
+        const std::string& state = automaton_.states[transition.state].name;
+        const std::string& terminal = file_.scheme.terminals[transition.terminal].name;
+        std::string text(file_.textOf(transition.span));
+        if (text.empty()) {
+            text = state + ' ' + terminal + " -> ";
+            append(transition.formula, false, text);
+            text += '.';
+        }
+        // Each junction holds a copy.
+        return {transition, text,
+                text.size() <= longestText ? text : "A part of the transition of " + state + " for " + terminal + '.'};
     }
 
-    std::string textOf(FormulaId id, bool isOperand) const
+    void append(FormulaId id, bool isOperand, std::string& text) const
     {
         const auto& [kind, move, operands] = automaton_.formulas[id];
-        if (kind == FormulaKind::Move)
-            return '(' + std::to_string(move.child + 1) + ", " + automaton_.states[move.state].name + ')';
-        if (operands.size == 0)
-            return kind == FormulaKind::True ? "\\true" : "\\false";
-        std::string text;
-        for (const FormulaId operand : automaton_.operandsOf(id))
-            appendListed(text, textOf(operand, true), kind == FormulaKind::And ? " \\land " : " \\lor ");
-        return isOperand ? '(' + text + ')' : text;
+        if (kind == FormulaKind::Move) {
+            text += '(' + std::to_string(move.child + 1) + ", " + automaton_.states[move.state].name + ')';
+            return;
+        }
+        if (operands.size == 0) {
+            text += kind == FormulaKind::True ? "\\true" : "\\false";
+            return;
+        }
+        text += isOperand ? "(" : "";
+        const char* separator = "";
+        for (const FormulaId operand : automaton_.operandsOf(id)) {
+            text += std::exchange(separator, kind == FormulaKind::And ? " \\land " : " \\lor ");
+            if (text.size() > longestText) {
+                text += "...";
+                break;
+            }
+            append(operand, true, text);
+        }
+        text += isOperand ? ")" : "";
     }
 
     std::uint32_t add(Node node)
@@ -104,13 +133,14 @@ private:
         for (const TransitionId id : transitions_[state]) {
             const Transition& transition = automaton_.transitions[id];
             const std::string& terminal = file_.scheme.terminals[transition.terminal].name;
-            picture_.reasons.push_back({1, textOf(transition), key, {.transition = transition.span}});
+            const Spelt spelt = spell(transition);
+            picture_.reasons.push_back({1, spelt.text, key, {.transition = transition.span}});
             if (transition.formula == trueFormula) {
                 appendListed(accepted, terminal);
             } else if (transition.formula != falseFormula) {
                 hasMoves = true;
                 if (opened_.contains(state))
-                    drawFormula(position, transition.formula, terminal, transition);
+                    drawFormula(position, transition.formula, terminal, spelt);
             }
         }
 
@@ -130,31 +160,35 @@ private:
     }
 
     /// An Or is several edges with one label, and an And is a junction. `terminal` is empty after a junction.
-    void drawFormula(std::uint32_t from, FormulaId id, const std::string& terminal, const Transition& transition)
+    void drawFormula(std::uint32_t from, FormulaId id, const std::string& terminal, const Spelt& spelt)
     {
         const Formula& formula = automaton_.formulas[id];
         if (formula.kind == FormulaKind::Move) {
             std::string label = terminal;
-            if (file_.scheme.terminals[transition.terminal].arity > 1)
+            if (file_.scheme.terminals[spelt.transition.terminal].arity > 1)
                 label += (label.empty() ? "" : ".") + std::to_string(formula.move.child + 1);
             connect(from, positionOf(formula.move.state), label);
             return;
         }
+        // A transition that was made from a formula may have one part in several places.
+        if (const auto drawn = junctions_.find(id); drawn != junctions_.end())
+            return connect(from, drawn->second, terminal);
         const bool isAnd = formula.kind == FormulaKind::And;
         const bool needsNode = isAnd || terminal.empty();
         if (needsNode) {
             const std::uint32_t junction = add({.key = static_cast<NodeKey>(automaton_.states.size() + indexOf(id)),
                                                 .label = isAnd ? "" : "or",
                                                 .mark = isAnd ? Mark::Junction : Mark::Plain,
-                                                .origin = {.transition = transition.span},
-                                                .description = textOf(transition)});
+                                                .origin = {.transition = spelt.transition.span},
+                                                .description = spelt.description});
+            junctions_.emplace(id, junction);
             connect(std::exchange(from, junction), junction, terminal);
         }
         Vector<FormulaId> operands(automaton_.operandsOf(id).begin(), automaton_.operandsOf(id).end());
         std::ranges::stable_sort(operands, {},
                                  [&](FormulaId operand) { return automaton_.formulas[operand].move.child; });
         for (const FormulaId operand : operands)
-            drawFormula(from, operand, needsNode ? "" : terminal, transition);
+            drawFormula(from, operand, needsNode ? "" : terminal, spelt);
     }
 
     void connect(std::uint32_t from, std::uint32_t to, const std::string& label)
@@ -174,6 +208,7 @@ private:
     Vector<StateId> states_;
     std::size_t drawn_ = 0;
     HashMap<StateId, std::uint32_t> positions_;
+    HashMap<FormulaId, std::uint32_t> junctions_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> edges_;
 };
 
@@ -224,14 +259,6 @@ private:
     static constexpr std::size_t mostStates = 100;
     static constexpr std::size_t mostTransitions = 150;
 
-    void collectTargets(FormulaId formula, Vector<StateId>& targets) const
-    {
-        if (automaton_.formulas[formula].kind == FormulaKind::Move)
-            targets.push_back(automaton_.formulas[formula].move.state);
-        for (const FormulaId operand : automaton_.operandsOf(formula))
-            collectTargets(operand, targets);
-    }
-
     void openAround(std::uint32_t depth, std::size_t transitionLimit)
     {
         opened_.clear();
@@ -243,7 +270,8 @@ private:
                     continue;
                 transitions += transitions_[state].size();
                 for (const TransitionId id : transitions_[state])
-                    collectTargets(automaton_.transitions[id].formula, level);
+                    forEachMove(automaton_, automaton_.transitions[id].formula,
+                                [&](Move move) { level.push_back(move.state); });
             }
         }
     }

@@ -1,5 +1,7 @@
 #include "scheme/explain/shortest.h"
 
+#include "scheme/moves.h"
+
 namespace espalier::scheme {
 namespace {
 
@@ -54,24 +56,21 @@ private:
                 file_.scheme.terms[static_cast<TermId>(reducer_.headOf(reduct.term))].terminal();
             goals_[id].reduct = reduct.term;
             goals_[id].formula = automaton_.formula(goals_[id].state, terminal);
-            awaitMoves(id, goals_[id].formula);
-        } else if (reduct.outcome == Reducer::Outcome::Diverges &&
-                   rejectsBottom(automaton_, acceptance_, goals_[id].state)) {
+            forEachMove(automaton_, goals_[id].formula, [&](Move move) {
+                budget_.spend();
+                const std::uint32_t child = goalFor(reducer_.argumentsOf(reduct.term)[move.child], move.state);
+                goals_[child].waiting.push_back(id);
+            });
+        } else if (reduct.outcome == Reducer::Outcome::Diverges && rejectsBottom(goals_[id].state)) {
             goals_[id].formula = falseFormula;
         }
         propagate(id);
     }
 
-    void awaitMoves(std::uint32_t id, FormulaId formula)
+    bool rejectsBottom(StateId state) const
     {
-        budget_.spend();
-        if (const Formula& node = automaton_.formulas[formula]; node.kind == FormulaKind::Move) {
-            const std::uint32_t child =
-                goalFor(reducer_.argumentsOf(goals_[id].reduct)[node.move.child], node.move.state);
-            goals_[child].waiting.push_back(id);
-        }
-        for (const FormulaId operand : automaton_.operandsOf(formula))
-            awaitMoves(id, operand);
+        return file_.hasPriorities() ? automaton_.states[state].priority % 2 == 1
+                                     : acceptance_ == Acceptance::Cotrivial;
     }
 
     /// Breadth first too, so that each goal is refuted by way of its nearest fault.
@@ -82,6 +81,7 @@ private:
             budget_.spend();
             Goal& goal = goals_[queue[next]];
             const auto isRefuted = [&](Move move) {
+                budget_.spend();
                 return goals_[goalIds_.at(pairKey(reducer_.argumentsOf(goal.reduct)[move.child], move.state))]
                     .isRefuted;
             };
@@ -104,12 +104,6 @@ private:
 };
 
 } // namespace
-
-bool rejectsBottom(const Automaton& automaton, Acceptance acceptance, StateId state)
-{
-    return automaton.syntax == AutomatonSyntax::Parity ? automaton.states[state].priority % 2 == 1
-                                                       : acceptance == Acceptance::Cotrivial;
-}
 
 std::optional<Refutation> findShortest(const SchemeFile& file, Acceptance acceptance, Reducer& reducer,
                                        std::uint64_t fuel, Budget& budget)

@@ -1,5 +1,7 @@
 #include "scheme/parity/levels.h"
 
+#include "scheme/moves.h"
+
 #include <map>
 
 namespace espalier::scheme::parity {
@@ -10,21 +12,15 @@ using graph::VertexId;
 
 namespace {
 
-void addMoves(const Automaton& automaton, StateId from, FormulaId formula, Vector<graph::Edge>& edges, Budget& budget)
-{
-    budget.spend();
-    if (const Formula& node = automaton.formulas[formula]; node.kind == FormulaKind::Move)
-        edges.push_back({static_cast<VertexId>(from), static_cast<VertexId>(node.move.state)});
-    for (const FormulaId operand : automaton.operandsOf(formula))
-        addMoves(automaton, from, operand, edges, budget);
-}
-
 graph::Graph stateGraph(const Automaton& automaton, Budget& budget)
 {
     Vector<graph::Edge> edges;
     for (const auto& choices : automaton.choices)
         for (const Choice& choice : choices)
-            addMoves(automaton, choice.state, choice.formula, edges, budget);
+            forEachMove(automaton, choice.formula, [&](Move move) {
+                budget.spend();
+                edges.push_back({static_cast<VertexId>(choice.state), static_cast<VertexId>(move.state)});
+            });
     return graph::Graph(automaton.states.size(), edges, budget);
 }
 

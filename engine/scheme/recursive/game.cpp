@@ -1,5 +1,7 @@
 #include "scheme/recursive/game.h"
 
+#include "scheme/moves.h"
+
 namespace espalier::scheme::recursive {
 
 Game::Game(Machine& machine, Configuration start, const Refutations* known, Abstraction abstraction)
@@ -91,7 +93,8 @@ void Game::expand(ConfigurationId id)
     if (machine_.isNonterminal(current.head())) {
         link(id, caller_.call(current, [&](model::TermId /*term*/, ValueId closure) { return represent(closure); }));
     } else if (machine_.isTerminal(current.head())) {
-        addChildren(id, machine_.formulaOf(current));
+        forEachMove(machine_.automaton(), machine_.formulaOf(current),
+                    [&](model::Move move) { addEdge(id, reach({current.child(move)}), none<ValueId>); });
         judge(id);
     } else if (!abstraction_) {
         unfold(id, current.head());
@@ -101,15 +104,6 @@ void Game::expand(ConfigurationId id)
         for (const ValueId member : used.members)
             unfold(id, member);
     }
-}
-
-void Game::addChildren(ConfigurationId reading, model::FormulaId formula)
-{
-    const model::Automaton& automaton = machine_.automaton();
-    if (const model::Formula& node = automaton.formulas[formula]; node.kind == model::FormulaKind::Move)
-        addEdge(reading, reach({(*this)[reading].child(node.move)}), none<ValueId>);
-    for (const model::FormulaId operand : automaton.operandsOf(formula))
-        addChildren(reading, operand);
 }
 
 ValueId Game::represent(ValueId closure)

@@ -78,7 +78,6 @@ private:
     };
 
     ConfigurationId reach(Configuration configuration);
-    void addChildren(ConfigurationId reading, model::FormulaId formula);
     ValueId represent(ValueId closure);
     void unfold(ConfigurationId use, ValueId member);
     void link(ConfigurationId source, Configuration successor, ValueId member = none<ValueId>);
