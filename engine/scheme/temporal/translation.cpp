@@ -12,6 +12,10 @@ using automata::EquationKind;
 using graph::VertexId;
 using namespace model;
 
+/// Traversals of a transition's formula recurse. No nesting of operators gets this far, but a path that goes through
+/// one unguarded variable after another can.
+constexpr std::uint32_t mostAlternations = 3 * logic::maxNesting;
+
 BitSet solveAtDeadEnd(const automata::Equations& equations, Budget& budget)
 {
     Vector<graph::Edge> moves;
@@ -77,10 +81,18 @@ public:
         terminal_ = terminal;
         hopesForTheBest_ = hopesForTheBest;
         unfolded_.clear();
-        return unfold(equation, 0);
+        return unfold(equation, equations_[equation].priority);
     }
 
 private:
+    /// A junction that is being unfolded.
+    struct Open {
+        EquationId equation;
+        std::uint32_t seen;
+        std::uint32_t operandsDone = 0;
+        bool dependsOnPath = false; ///< It lies on a cycle that was cut at a junction above it.
+    };
+
     void addTransition(StateId state, TerminalId terminal, FormulaId formula)
     {
         budget_.spend();
@@ -93,10 +105,16 @@ private:
     {
         return made_.automaton.addJunction(isAnd != isNegated_ ? FormulaKind::And : FormulaKind::Or, operands);
     }
-    bool areTogether(EquationId one, EquationId other) const
+    bool isJunction(EquationId id) const
+    {
+        return equations_[id].kind == EquationKind::And || equations_[id].kind == EquationKind::Or;
+    }
+    /// The largest priority since the unfolding entered the component of `operand`, if that was `seen` at `parent`.
+    std::uint32_t seenAt(EquationId operand, EquationId parent, std::uint32_t seen) const
     {
         const auto& componentOf = source_.components_.componentOf;
-        return componentOf[static_cast<VertexId>(one)] == componentOf[static_cast<VertexId>(other)];
+        const bool stays = componentOf[static_cast<VertexId>(operand)] == componentOf[static_cast<VertexId>(parent)];
+        return std::max(stays ? seen : 0, equations_[operand].priority);
     }
     bool matches(logic::ActionId action) const
     {
@@ -110,6 +128,7 @@ private:
             return known->second;
         const auto component = source_.components_[source_.components_.componentOf[static_cast<VertexId>(equation)]];
         const std::uint32_t atBottom = source_.holdsAtDeadEnd(equation) != isNegated_ ? 0 : 1;
+        // Adding 2 keeps the parity and leaves room for a priority below. Negation adds 1 more.
         const std::uint32_t reading =
             automata::isCyclic(equations_, component) ? priority + (isNegated_ ? 3 : 2) : atBottom;
         const bool readsHigher = reading % 2 != atBottom;
@@ -120,44 +139,80 @@ private:
                                                   .readsHigher = readsHigher});
     }
 
-    /// `seen` is the largest priority since the unfolding entered the equation's component.
+    /// `seen` is as `seenAt` gives it.
     FormulaId unfold(EquationId id, std::uint32_t seen)
     {
         budget_.spend();
         const Equation& equation = equations_[id];
-        if (depthOnPath_[id] != none<std::uint32_t>) {
-            ++cuts_;
-            return constant(*std::max_element(path_.begin() + depthOnPath_[id], path_.end()) % 2 == 0);
-        }
-        seen = std::max(seen, equation.priority);
         if (equation.kind == EquationKind::Atom || equation.kind == EquationKind::NegatedAtom)
             return constant(matches(logic::ActionId{source_.formula_.atoms[equation.atom].index}) ==
                             (equation.kind == EquationKind::Atom));
         if (const auto known = unfolded_.find(pairKey(id, seen)); known != unfolded_.end())
             return known->second;
-
-        const std::uint64_t cutsBefore = cuts_;
-        const bool isModal = equation.kind == EquationKind::Diamond || equation.kind == EquationKind::Box;
-        const FormulaId formula = isModal ? unfoldModality(id, seen) : unfoldJunction(id, seen);
-        if (cuts_ == cutsBefore) // Otherwise it depends on the path.
-            unfolded_.emplace(pairKey(id, seen), formula);
-        return formula;
+        if (isJunction(id))
+            return isOpen(id) ? cutAt(id) : unfoldJunction(id, seen);
+        return unfolded_.emplace(pairKey(id, seen), unfoldModality(id, seen)).first->second;
     }
 
-    FormulaId unfoldJunction(EquationId id, std::uint32_t seen)
+    bool isOpen(EquationId id) const { return depthOnPath_[id] != none<std::uint32_t>; }
+
+    void open(EquationId id, std::uint32_t seen)
     {
-        const bool isAnd = equations_[id].kind == EquationKind::And;
         depthOnPath_[id] = nextIndex(path_.size());
-        path_.push_back(equations_[id].priority);
-        Vector<FormulaId> operands;
-        for (const EquationId operand : equations_.operandsOf(id)) {
-            operands.push_back(unfold(operand, areTogether(id, operand) ? seen : 0));
-            if (operands.back() == constant(!isAnd))
-                break;
+        path_.push_back({id, seen});
+    }
+
+    FormulaId cutAt(EquationId id)
+    {
+        std::uint32_t largest = equations_[id].priority;
+        for (Open& below : std::span(path_).subspan(depthOnPath_[id] + 1)) {
+            budget_.spend();
+            largest = std::max(largest, equations_[below.equation].priority);
+            below.dependsOnPath = true;
         }
-        path_.pop_back();
-        depthOnPath_[id] = none<std::uint32_t>;
-        return junction(isAnd, operands);
+        return constant(largest % 2 == 0);
+    }
+
+    /// Gives one flat list for all the junctions of its kind that `top` leads to, and takes each of them once. Nested,
+    /// `(a* | b*) . (a* | b*) ...` would be as deep as it is long, and exponentially large to a traversal.
+    FormulaId unfoldJunction(EquationId top, std::uint32_t seenAtTop)
+    {
+        if (++alternations_ > mostAlternations)
+            throw BudgetExhausted(Resource::Memory);
+        const EquationKind kind = equations_[top].kind;
+        const FormulaId decisive = constant(kind == EquationKind::Or);
+        const std::size_t outside = path_.size();
+        Vector<FormulaId> parts;
+        HashSet<std::uint64_t> taken; // As the keys of `unfolded_`.
+        for (open(top, seenAtTop); path_.size() > outside;) {
+            budget_.spend();
+            Open& inner = path_.back();
+            const auto operands = equations_.operandsOf(inner.equation);
+            if (inner.operandsDone == operands.size() || (!parts.empty() && parts.back() == decisive)) {
+                if (!inner.dependsOnPath)
+                    taken.insert(pairKey(inner.equation, inner.seen));
+                depthOnPath_[inner.equation] = none<std::uint32_t>;
+                path_.pop_back();
+                continue;
+            }
+            const EquationId operand = operands[inner.operandsDone++];
+            const std::uint32_t seen = seenAt(operand, inner.equation, inner.seen);
+            if (taken.contains(pairKey(operand, seen)))
+                continue;
+            if (!isOpen(operand) && isJunction(operand) &&
+                (equations_[operand].kind == kind || equations_.operandsOf(operand).size() == 1)) {
+                open(operand, seen);
+            } else {
+                parts.push_back(unfold(operand, seen));
+                if (unfolded_.contains(pairKey(operand, seen)))
+                    taken.insert(pairKey(operand, seen));
+            }
+        }
+        --alternations_;
+        const FormulaId formula = junction(kind == EquationKind::And, parts);
+        if (taken.contains(pairKey(top, seenAtTop)))
+            unfolded_.emplace(pairKey(top, seenAtTop), formula);
+        return formula;
     }
 
     FormulaId unfoldModality(EquationId id, std::uint32_t seen)
@@ -168,11 +223,11 @@ private:
         if (hopesForTheBest_)
             return trueFormula;
         const EquationId body = equations_.operandsOf(id).front();
-        const bool isJunction = equations_[body].kind == EquationKind::And || equations_[body].kind == EquationKind::Or;
         const std::uint32_t arity = source_.scheme_.terminals[terminal_].arity;
-        if (arity == 0 || (isJunction && equations_.operandsOf(body).empty()))
+        if (arity == 0 || (isJunction(body) && equations_.operandsOf(body).empty()))
             return constant(source_.holdsAtDeadEnd(body));
-        const StateId state = stateOf(body, std::max(areTogether(id, body) ? seen : 0, equations_[body].priority));
+        const StateId state = stateOf(body, seenAt(body, id, seen));
+        budget_.spend(arity);
         Vector<FormulaId> moves;
         for (std::uint32_t child = 0; child < arity; ++child)
             moves.push_back(made_.automaton.addMove({child, state}));
@@ -189,10 +244,10 @@ private:
     // Of the transition in hand.
     TerminalId terminal_ = none<TerminalId>;
     bool hopesForTheBest_ = false;
-    HashMap<std::uint64_t, FormulaId> unfolded_;
+    HashMap<std::uint64_t, FormulaId> unfolded_; ///< By equation and `seen`, unless it depends on the path.
     IdVector<EquationId, std::uint32_t> depthOnPath_;
-    Vector<std::uint32_t> path_; ///< The priorities of the junctions that are being unfolded.
-    std::uint64_t cuts_ = 0;
+    Vector<Open> path_;
+    std::uint32_t alternations_ = 0;
 };
 
 Translation::Translation(const Scheme& scheme, const logic::Formula& formula, Budget& budget)

@@ -4,6 +4,10 @@
 // modalities. A cycle that passes none is cut where it closes, and goes to the player that its largest priority
 // favours, which is sound since strategies are positional. A state also carries the largest priority on the way to it.
 //
+// Cost: a transition is built in time linear in the equations, unless cycles without a modality branch. But the
+// checkers go through a shared part of it once for each use, which is exponential in the nesting of `equ`, of `xor` and
+// of path formulas that use an operand in several ways.
+//
 // ⊥, and what follows a leaf, have no transitions. So a state accepts ⊥ if its equation holds at a dead end.
 #pragma once
 
