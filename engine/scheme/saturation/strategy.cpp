@@ -79,16 +79,19 @@ KeptSorts sortsToKeep(const Scheme& scheme, const Liveness& liveness, const Layo
 
 bool nestsTables(const Scheme& scheme, const Layout& layout, const KeptSorts& isKept, Budget& budget)
 {
-    return std::ranges::any_of(scheme.terms, [&](const Term& term) {
-        if (isKept[indexOf(term.sort)] || layout[term.sort].isEndless || term.kind == HeadKind::Parameter)
-            return false;
+    const BitSet continuations = continuationsIn(scheme, layout, budget);
+    for (const TermId id : scheme.terms.ids()) {
+        const Term& term = scheme.terms[id];
+        if (isKept[indexOf(term.sort)] || layout[term.sort].isEndless || term.kind == HeadKind::Parameter ||
+            continuations.contains(id))
+            continue;
         for (SortId arrow = term.sort; layout[arrow].hasKeys; arrow = layout[arrow].result) {
             budget.spend();
             if (layout[arrow].takesKey && layout[scheme.sorts[arrow].argument].hasKeys)
                 return true;
         }
-        return false;
-    });
+    }
+    return false;
 }
 
 } // namespace espalier::scheme::saturation

@@ -21,7 +21,7 @@ using KeptSorts = Vector<bool>;
                                     Strategy strategy, Budget& budget);
 
 /// Whether some table is over tuples that hold tables. Those change as their own domain grows, and each version that
-/// gets into a tuple stays there.
+/// gets into a tuple stays there. A symbolic continuation has no table, whatever it is applied to.
 [[nodiscard]] bool nestsTables(const model::Scheme& scheme, const Layout& layout, const KeptSorts& isKept,
                                Budget& budget);
 
