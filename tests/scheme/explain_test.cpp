@@ -161,7 +161,7 @@ private slots:
 
     void typesGiveTheLabelsThatRewritingFinds()
     {
-        for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        for (std::uint32_t seed = 0; seed < support::scaled(300); ++seed) {
             const auto file = readValid(smallProblem(seed));
             Budget budget;
             Random random(seed);
@@ -309,6 +309,19 @@ private slots:
         QCOMPARE(readNodes(view.picture(budget)), "a a a a");
         view.toggle(picture.nodes.front().key, budget);
         QCOMPARE(readNodes(view.picture(budget)), "a");
+    }
+
+    void aNodeFoldsAfterAnUnfoldingThatRanOutOfFuel()
+    {
+        SKIP_IF_SANITIZED();
+        Budget budget;
+        // With a rule missing there are no types to ask, so each `B c` takes all the fuel that it gets.
+        TreeView view(readValid("%BEGING S = br (B c) S. B x = B (a x). Unused = Missing. %ENDG"));
+        view.unfoldTo(40, budget);
+        const Picture picture = view.picture(budget);
+        QCOMPARE(picture.nodes.back().mark, Mark::Pending);
+        view.toggle(picture.nodes.front().key, budget);
+        QCOMPARE(readNodes(view.picture(budget)), "br");
     }
 
     void anExplorerOutlivesAnExhaustedBudget()

@@ -64,6 +64,13 @@ private:
     IdVector<Place, TreeNode> nodes_;
 };
 
+/// What the next try at a node gets, if the user asks for one after `fuel` was too little.
+constexpr std::uint64_t fuelAfter(std::uint64_t fuel)
+{
+    constexpr std::uint64_t mostFuel = std::uint64_t{1} << 50;
+    return std::min(8 * fuel, mostFuel);
+}
+
 /// As a term on one line, with `...` for each subtree below `depth`. Goes on until every node is known.
 [[nodiscard]] std::string termText(ValueTree& tree, std::uint32_t depth, Budget& budget);
 

@@ -67,9 +67,10 @@ void TreeView::toggle(NodeKey node, Budget& budget)
     ensurePrepared(budget);
     spent_ = 0;
     const auto place = static_cast<Place>(node);
-    if (const auto effort = unfinished_.find(place); effort != unfinished_.end()) {
-        constexpr std::uint64_t mostFuel = std::uint64_t{1} << 50;
-        effort->second = {.fuel = std::min(effort->second.fuel * 8, mostFuel)};
+    // A node that was passed over for lack of fuel may be known all the same.
+    if (const auto effort = unfinished_.find(place);
+        effort != unfinished_.end() && describe(place).mark == Mark::Pending) {
+        effort->second = {.fuel = fuelAfter(effort->second.fuel)};
         unfold(place);
     } else if (opened_.erase(place) == 0) {
         unfold(place);

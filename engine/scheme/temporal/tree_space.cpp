@@ -33,7 +33,8 @@ bool TreeSpace::tryHarder(NodeKey node, Budget& budget)
     const Place place = placeOf(node);
     if (uncover(place, budget))
         return false;
-    tree_.uncover(place, fuelTried_[place] *= 8, budget);
+    fuelTried_[place] = fuelAfter(fuelTried_[place]);
+    tree_.uncover(place, fuelTried_[place], budget);
     return true;
 }
 
