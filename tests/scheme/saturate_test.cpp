@@ -106,6 +106,23 @@ private slots:
         QVERIFY(!provedAccepts(*file, Acceptance::Trivial, decision));
     }
 
+    void readsATerminalWithManyChildren()
+    {
+        constexpr int arity = support::largeSize(4'000);
+        for (const bool isLastRight : {true, false}) {
+            const auto file =
+                readValid(("%BEGING S = a" + QString(" c").repeated(arity - 1) + (isLastRight ? " c" : " d") +
+                           ". %ENDG %BEGINA q a ->" + QString(" q").repeated(arity) + ". q c -> . %ENDA")
+                              .toStdString());
+            for (const Acceptance acceptance : {Acceptance::Trivial, Acceptance::Cotrivial}) {
+                Budget budget;
+                const auto decision = scheme::saturate(file->scheme, *file->automaton, acceptance, budget);
+                QVERIFY(budget.spent() < 100 * std::uint64_t{arity});
+                QCOMPARE(provedAccepts(*file, acceptance, decision), isLastRight);
+            }
+        }
+    }
+
     void answersWhereTheDomainsAreHugeButNotNeeded()
     {
         // Saturation alone takes millions of steps on this one.

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "scheme/explain/tree_view.h"
+#include "scheme/explain/type_listing.h"
 
 namespace espalier::scheme {
 namespace {
@@ -86,7 +87,7 @@ private:
     void prepare(Budget& budget) override
     {
         const Typing& typing = subject().typing(budget);
-        types_ = narrator().listTypes(typing, budget);
+        types_ = listTypes(file(), typing, budget);
         run_ = std::make_unique<Run>(file(), tree(), typing);
         TreeView::prepare(budget);
     }
@@ -148,7 +149,7 @@ private:
         if (counterexample_->nodes().size() < eachEnd)
             counterexample_->extend(fuel_, budget, eachEnd - counterexample_->nodes().size());
         if (counterexample_->typing())
-            types_ = narrator().listTypes(*counterexample_->typing(), budget);
+            types_ = listTypes(file(), *counterexample_->typing(), budget);
         openSpine();
         const auto nodes = counterexample_->nodes();
         for (const Place place : nodes.first(std::min(nodes.size(), mostOpened)))

@@ -1,10 +1,7 @@
 #include "scheme/explain/narrator.h"
 
 #include "core/wording.h"
-#include "evidence/type_text.h"
 #include "scheme/explain/rewriting_steps.h"
-
-#include <map>
 
 namespace espalier::scheme {
 namespace {
@@ -72,7 +69,7 @@ Origin Narrator::originOf(Place place, const Run& run, Side side) const
     const Automaton& automaton = *file_.automaton;
     const Visit& visit = run.visitsAt(place).front();
     if (const Choice* choice = automaton.choice(visit.state, tree_[place].terminal)) {
-        const auto isMade = [&](Move move) { return std::ranges::find(visit.moves, move) != visit.moves.end(); };
+        const auto isMade = [&](Move move) { return std::ranges::binary_search(visit.moves, move); };
         for (const TransitionId id : automaton.transitionPool[choice->transitions])
             if (origin.transition.empty() && holds(automaton, automaton.transitions[id].formula, side, isMade))
                 origin.transition = automaton.transitions[id].span;
@@ -314,52 +311,6 @@ std::vector<Reason> Narrator::summarise(const Counterexample& counterexample) co
             reasons.push_back({0, "The types show that every run fails or goes on for ever, beyond what is listed."});
     }
     reasons.push_back({0, extentSentence(counterexample), counterexample.nodes().empty() ? gapKey : keyOf(rootPlace)});
-    return reasons;
-}
-
-std::vector<Reason> Narrator::listTypes(const Typing& typing, Budget& budget) const
-{
-    constexpr std::size_t rulesListed = 200;
-    constexpr std::size_t typesListed = 20;
-    constexpr std::size_t typeLength = 200;
-    const Names names = file_.scheme.hasRecursiveSorts ? Names::Show : Names::SpellOut;
-    std::map<RuleId, std::vector<TypeId>> typesOf;
-    for (const Binding& binding : typing.bindings) {
-        budget.spend();
-        typesOf[binding.rule].push_back(binding.type);
-    }
-
-    std::vector<Reason> reasons{
-        {0, "The proof has " + counted(typing.bindings.size(), "type") + " for " +
-                counted(typesOf.size(), "nonterminal") +
-                (typing.side == Side::Automaton ? ". A tree has the type q if it is accepted from state q."
-                                                : ". A tree has the type q if it is rejected from state q.")}};
-    std::size_t listed = 0;
-    for (const auto& [id, types] : typesOf) {
-        if (listed++ == rulesListed) {
-            reasons.push_back({1, "And " + counted(typesOf.size() - rulesListed, "more nonterminal") + '.'});
-            break;
-        }
-        const Rule& rule = file_.scheme.rules[id];
-        const Origin origin{.rule = rule.span};
-        if (types.size() > 1)
-            reasons.push_back({1, rule.name + " has " + counted(types.size(), "type") + '.', none<NodeKey>, origin});
-        for (const TypeId type : std::span(types).first(std::min(types.size(), typesListed)))
-            reasons.push_back({types.size() > 1 ? 2U : 1U,
-                               rule.name + " : " + typeText(typing.types, *file_.automaton, type, typeLength, names),
-                               none<NodeKey>, origin});
-        if (types.size() > typesListed)
-            reasons.push_back({2, "And " + grouped(types.size() - typesListed) + " more.", none<NodeKey>, origin});
-    }
-
-    // Defines each named intersection that a line mentions, which may mention others in turn.
-    HashSet<IntersectionId> defined;
-    for (std::size_t line = 0; line < reasons.size() && defined.size() < rulesListed; ++line) {
-        for (const IntersectionId id : namesIn(reasons[line].text))
-            if (defined.insert(id).second)
-                reasons.push_back({1, evidence::nameOf(id) + " = " +
-                                          intersectionText(typing.types, *file_.automaton, id, typeLength)});
-    }
     return reasons;
 }
 

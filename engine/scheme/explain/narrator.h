@@ -32,9 +32,6 @@ public:
     /// "state q1 has no transition for a"
     std::string refusal(model::StateId state, model::TerminalId terminal) const;
 
-    /// One heading, under it the nonterminals, and under each its types.
-    std::vector<evidence::Reason> listTypes(const evidence::Typing& typing, Budget& budget) const;
-
 private:
     const std::string& nameOf(model::StateId state) const { return file_.automaton->states[state].name; }
     const model::Rule& ruleHolding(model::TermId term) const;

@@ -55,6 +55,8 @@ private:
     enum class Item : std::uint32_t {};
     static constexpr std::uint32_t wordTag = 0;
     static constexpr std::uint32_t closureTag = 1;
+    static constexpr std::uint32_t levelField = 1;
+    static constexpr std::uint32_t routineField = 2;
     static constexpr std::uint32_t firstArgument = 3;
     static constexpr std::uint32_t ending = 0;
     static constexpr std::uint32_t ownHole = none<std::uint32_t>;
@@ -78,8 +80,9 @@ private:
         return {std::uint64_t{fields[4]} << 32 | fields[5], fields[2], fields[3]};
     }
 
+    bool isWord(Item item) const { return items_[item].front() == wordTag; }
     /// Or a function that ignores its arguments.
-    bool isTree(Item item) const { return items_[item][0] == wordTag && wordOf(item).level != ownHole; }
+    bool isTree(Item item) const { return isWord(item) && wordOf(item).level != ownHole; }
 
     Item headOf(const Instruction& instruction, Item call)
     {
@@ -87,7 +90,7 @@ private:
             return static_cast<Item>(items_[call][firstArgument + instruction.head]);
         if (instruction.kind == HeadKind::Nonterminal)
             return items_.intern(std::array{closureTag, 0U, instruction.head}).id;
-        const auto moves = movesOf(file_, typing_, static_cast<ProofId>(instruction.head));
+        const auto moves = movesOf(file_, typing_, static_cast<ProofId>(instruction.head), budget_);
         return itemOf(moves.empty() ? Word{1, ending, instruction.head} : Word{1, ownHole, moves.front().argument});
     }
 
@@ -107,7 +110,7 @@ private:
     {
         spelling_.assign(items_[closure].begin(), items_[closure].end());
         for (const Item argument : arguments_) {
-            spelling_[1] = std::max(spelling_[1], items_[argument][1]);
+            spelling_[levelField] = std::max(spelling_[levelField], items_[argument][levelField]);
             spelling_.push_back(indexOf(argument));
         }
         if (holes == none<std::uint32_t>)
@@ -116,11 +119,12 @@ private:
         // The trees that are given become holes too, so that one result serves them all. A level above all that is
         // left tells these holes from any that a function has captured.
         given_.assign(spelling_.begin() + firstArgument, spelling_.end());
-        spelling_[1] = 0;
+        spelling_[levelField] = 0;
         for (const std::uint32_t argument : given_)
             if (!isTree(static_cast<Item>(argument)))
-                spelling_[1] = std::max(spelling_[1], items_[static_cast<Item>(argument)][1]);
-        const std::uint32_t level = spelling_[1] + 1;
+                spelling_[levelField] =
+                    std::max(spelling_[levelField], items_[static_cast<Item>(argument)][levelField]);
+        const std::uint32_t level = spelling_[levelField] + 1;
         for (std::uint32_t index = 0; index < given_.size(); ++index)
             if (isTree(static_cast<Item>(given_[index])))
                 spelling_[firstArgument + index] = indexOf(itemOf({0, level, holes + index}));
@@ -145,7 +149,7 @@ private:
     void advance()
     {
         const Frame frame = frames_.back();
-        const Routine& routine = program_.routine(items_[frame.call][2]);
+        const Routine& routine = program_.routine(items_[frame.call][routineField]);
         const std::size_t done = values_.size() - frame.firstValue;
         if (done == routine.instructions.size()) {
             results_.emplace(frame.call, values_.back());
@@ -158,9 +162,8 @@ private:
         for (const std::uint32_t argument : routine.arguments[instruction.arguments])
             arguments_.push_back(values_[frame.firstValue + argument]);
         const Item head = headOf(instruction, frame.call);
-        const Item value = items_[head][0] == wordTag
-                               ? applyWord(wordOf(head))
-                               : applyClosure(head, treeArguments(typing_.types, instruction.type));
+        const Item value =
+            isWord(head) ? applyWord(wordOf(head)) : applyClosure(head, treeArguments(typing_.types, instruction.type));
         if (value != none<Item>)
             values_.push_back(value);
     }
@@ -191,7 +194,7 @@ std::optional<PathMeasure> measurePath(const SchemeFile& file, const Typing& typ
         const Proof& proof = typing.proofs[id];
         if (file.scheme.terms[proof.term].kind != HeadKind::Terminal)
             continue;
-        const std::size_t moves = movesOf(file, typing, id).size();
+        const std::size_t moves = movesOf(file, typing, id, budget).size();
         if (moves > 1)
             return std::nullopt;
         if (moves == 0 && faults.insert(pairKey(proof.term, typing.types[proof.headType].state)).second)

@@ -1,5 +1,6 @@
 #include "scheme/explain/run.h"
 
+#include "core/sort_unique.h"
 #include "scheme/explain/typed_moves.h"
 
 namespace espalier::scheme {
@@ -44,7 +45,8 @@ std::optional<Vector<Run::Onward>> Run::choose(Place place, Visit& visit, std::u
         if (reduct.outcome != Reducer::Outcome::Terminal)
             return std::nullopt;
         visit.typed = reduct.term;
-        for (const TypedMove& made : movesOf(file_, *typing_, static_cast<ProofId>(typedReducer_->headOf(reduct.term))))
+        const auto proof = static_cast<ProofId>(typedReducer_->headOf(reduct.term));
+        for (const TypedMove& made : movesOf(file_, *typing_, proof, budget))
             onward.push_back({made.move, typedReducer_->argumentsOf(reduct.term)[made.argument]});
         return onward;
     }
@@ -58,6 +60,8 @@ std::optional<Vector<Run::Onward>> Run::choose(Place place, Visit& visit, std::u
         chooseMoves(*file_.automaton, formula, side_, always, moves);
     else
         return std::nullopt;
+    budget.spend(moves.size());
+    sortUnique(moves);
     for (const Move move : moves)
         onward.push_back({move, none<ClosedTerm>});
     return onward;
@@ -75,8 +79,7 @@ bool Run::expand(Place place, std::uint64_t fuel, Budget& budget)
             return false;
         visit.moves.clear();
         for (const Onward& next : *onward)
-            if (std::ranges::find(visit.moves, next.move) == visit.moves.end())
-                visit.moves.push_back(next.move);
+            visit.moves.push_back(next.move);
         all.insert(all.end(), onward->begin(), onward->end());
     }
     // Where two copies of the automaton meet in one state, either's way on serves both.

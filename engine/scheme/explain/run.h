@@ -10,7 +10,7 @@ namespace espalier::scheme {
 struct Visit {
     model::StateId state;
     ClosedTerm typed = none<ClosedTerm>; ///< The rest of the run, as a term of the typing.
-    Vector<model::Move> moves = {};
+    Vector<model::Move> moves = {};      ///< In order, and without repeats.
 };
 
 class Run {

@@ -12,11 +12,12 @@ using graph::VertexId;
 namespace {
 
 /// The sorts that are left of `sort` before each of its arguments.
-Vector<SortId> arrowsOf(const Scheme& scheme, SortId sort)
+Vector<SortId> arrowsOf(const Scheme& scheme, SortId sort, Budget& budget)
 {
     Vector<SortId> arrows;
     for (; sort != treeSort; sort = scheme.sorts[sort].result)
         arrows.push_back(sort);
+    budget.spend(arrows.size() / 8);
     return arrows;
 }
 
@@ -215,6 +216,7 @@ bool Arena::isTenable(const Goal& goal) const
 
 bool Arena::isGood(const Goal& goal, Move move) const
 {
+    budget_.spend();
     return favoursWinner(knowledge_.values[goal.headArguments][move.child], move.state,
                          knowledge_.levels.readingColourOf(goal.bit.state));
 }
@@ -235,12 +237,12 @@ std::uint32_t Arena::justifyHead(const Goal& goal, std::span<const ValueId> argu
     }
     if (term.kind == HeadKind::Parameter) {
         const Statement within = claims_[goal.claim].statement;
-        const SortId arrow = arrowsOf(scheme, scheme.rules[within.rule].sort)[term.head];
+        const SortId arrow = arrowsOf(scheme, scheme.rules[within.rule].sort, budget_)[term.head];
         return assume(assumptions(arrow, knowledge_.values[within.arguments][term.head], within.state),
                       {goal.headArguments, state, goal.bit.colour});
     }
 
-    const Vector<SortId> arrows = arrowsOf(scheme, term.headSort);
+    const Vector<SortId> arrows = arrowsOf(scheme, term.headSort, budget_);
     for (const auto& [child, bit] : readBy(goal))
         assume(assumptions(arrows[child], arguments[child], state), bit);
     return 0;

@@ -53,7 +53,7 @@ struct Bit {
     model::StateId state;
     Colour colour;
 
-    bool operator==(const Bit&) const = default;
+    auto operator<=>(const Bit&) const = default;
 };
 
 /// That a rule, given these arguments, is accepted from a state.

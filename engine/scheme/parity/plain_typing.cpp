@@ -131,6 +131,7 @@ private:
         if (term.kind == HeadKind::Nonterminal) {
             proof.source = indexOf(reach(old.binding())); // Renumbered at the end.
         } else if (term.kind == HeadKind::Parameter) {
+            budget_.spend(term.head / 8);
             TypeId type = old_.bindings[origin.within].type;
             for (std::uint32_t before = 0; before < term.head; ++before)
                 type = old_.types[type].result;

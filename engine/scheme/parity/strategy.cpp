@@ -73,13 +73,14 @@ private:
     void noteSpareMembers(GoalId id)
     {
         const Arena::Goal& goal = arena_.goals()[id];
-        const auto read = arena_.readBy(goal);
+        auto read = arena_.readBy(goal);
+        std::ranges::sort(read);
         const auto children = knowledge_.values[goal.headArguments];
         SortId arrow = scheme_.terms[goal.term].headSort;
         std::uint32_t place = 0;
         for (std::uint32_t child = 0; child < children.size(); ++child, arrow = scheme_.sorts[arrow].result) {
             for (const Bit bit : arena_[arena_.assumptions(arrow, children[child], goal.bit.state)]) {
-                if (std::ranges::find(read, std::pair(child, bit)) == read.end())
+                if (!std::ranges::binary_search(read, std::pair(child, bit)))
                     typing_.spareMembers.emplace(static_cast<ProofId>(id), place);
                 ++place;
             }
@@ -121,7 +122,6 @@ private:
 Typing winningTyping(Knowledge& knowledge, const Picks& picks, Budget& budget)
 {
     // Built again with the picks, the arena assumes nothing for the evaluations that the strategy does not use.
-
     Arena arena(knowledge, &picks, budget);
     Typing typing = TypingWriter(knowledge, arena, budget).write();
     if (typing.side == Side::Dual)

@@ -157,6 +157,7 @@ UsageId Argument::usageOfParameter(LemmaId lemma, std::uint32_t parameter) const
 {
     SortId arrow = scheme_.rules[lemmas_[lemma].rule].sort;
     std::size_t keysBefore = 0;
+    budget_.spend(parameter / 8);
     for (; parameter > 0; --parameter, arrow = known_.layout[arrow].result)
         keysBefore += known_.layout[arrow].takesKey ? 1 : 0;
     return known_.layout[arrow].takesKey ? usagePool_[lemmas_[lemma].usages][keysBefore] : none<UsageId>;
@@ -285,6 +286,7 @@ void Argument::supportTerminal(Claim& claim, const Term& term)
         return known_.summaries.exit(port, move.state);
     };
     const auto isGoodMove = [&](Move move) {
+        budget_.spend();
         return known_.summaries.contains(claim.head.assumed, exitOf(move)) ||
                isGood(claim.lemma, children[move.child], move.state);
     };

@@ -69,14 +69,23 @@ private:
         return members;
     }
 
-    /// What `assumed` asks of the symbolic argument at `arrow`.
-    Vector<Fact> factsAt(SortId arrow, Row assumed) const
+    std::uint32_t positionOf(Exit exit) const { return known_.summaries.positionOf(known_.summaries.portOf(exit)); }
+
+    Vector<Exit> byPosition(Row assumed) const
+    {
+        Vector<Exit> exits;
+        known_.summaries.forEachExit(assumed, [&](Exit exit) { exits.push_back(exit); });
+        std::ranges::sort(exits, {}, [&](Exit exit) { return pairKey(positionOf(exit), exit); });
+        return exits;
+    }
+
+    /// What exits in the order of `byPosition` ask of the symbolic argument at `arrow`.
+    Vector<Fact> factsAt(SortId arrow, std::span<const Exit> exits) const
     {
         Vector<Fact> facts;
-        known_.summaries.forEachExit(assumed, [&](Exit exit) {
-            if (known_.summaries.positionOf(known_.summaries.portOf(exit)) == known_.layout[arrow].arity - 1)
-                facts.push_back(argument_.factOf(exit));
-        });
+        const std::uint32_t position = known_.layout[arrow].arity - 1;
+        for (const Exit exit : std::ranges::equal_range(exits, position, {}, [&](Exit at) { return positionOf(at); }))
+            facts.push_back(argument_.factOf(exit));
         return facts;
     }
 
@@ -137,13 +146,14 @@ private:
         for (; sort != treeSort; sort = known_.layout[sort].result)
             arrows.push_back(sort);
         budget_.spend(1 + arrows.size());
+        const Vector<Exit> exits = byPosition(assumed);
         for (; !arrows.empty(); arrows.pop_back()) {
             const SortId arrow = arrows.back();
             if (head ? argument_.passesKey(*head, arrow) : known_.layout[arrow].takesKey) {
                 type = typing_.types.arrow(intersectionOf(keys.back()), type);
                 keys = keys.first(keys.size() - 1);
             } else {
-                Vector<Fact> facts = factsAt(arrow, assumed);
+                Vector<Fact> facts = factsAt(arrow, exits);
                 const Vector<TypeId> members = membersOf(scheme_.sorts[arrow].argument, facts);
                 type = typing_.types.arrow(typing_.types.intersection(members), type);
             }
@@ -189,6 +199,7 @@ private:
 
     std::uint32_t memberPosition(LemmaId lemma, std::uint32_t parameter, TypeId member) const
     {
+        budget_.spend(parameter / 8);
         TypeId type = typed_[lemma].type;
         for (; parameter > 0; --parameter)
             type = typing_.types[type].result;
@@ -213,6 +224,7 @@ private:
         }
 
         premises_.clear();
+        const Vector<Exit> exits = byPosition(term.arguments.size > 0 ? claim.head.assumed : noExits);
         SortId arrow = term.headSort;
         const UsageId* usage = argument_[claim.usages].data();
         for (const TermId argument : scheme_.argumentsOf(term)) {
@@ -223,7 +235,7 @@ private:
             if (argument_.passesKey(term, arrow)) {
                 std::ranges::for_each(spelt_[*usage++].facts, add);
             } else {
-                Vector<Fact> facts = factsAt(arrow, claim.head.assumed);
+                Vector<Fact> facts = factsAt(arrow, exits);
                 membersOf(scheme_.sorts[arrow].argument, facts);
                 std::ranges::for_each(facts, add);
             }

@@ -47,7 +47,6 @@ Value Terminals::summary(TerminalId terminal, std::span<const Value> children)
     Value& answer = answers_[query(terminal, children)].summary;
     if (answer == none<Value>) {
         rows_.assign(summaries_.stateCount(), side_ == Side::Dual ? accepted : noExits);
-        budget_.spend(automaton_.choices[terminal].size());
         for (const Choice& choice : automaton_.choices[terminal]) {
             exits_.clear();
             rows_[indexOf(choice.state)] = collectExits(choice.formula, children) ? accepted : summaries_.rowOf(exits_);
@@ -61,6 +60,7 @@ Value Terminals::summary(TerminalId terminal, std::span<const Value> children)
 bool Terminals::collectExits(FormulaId formula, std::span<const Value> children)
 {
     return holds(automaton_, formula, side_, [&](Move move) {
+        budget_.spend();
         if (children[move.child] != symbolic)
             return summaries_.row(children[move.child], move.state) == accepted;
         const Port port = Summaries::treePort(static_cast<std::uint32_t>(children.size()) - 1 - move.child);
@@ -71,11 +71,14 @@ bool Terminals::collectExits(FormulaId formula, std::span<const Value> children)
 
 std::uint32_t Terminals::nextNeeded(TerminalId terminal, std::span<const Value> known)
 {
+    // Each query holds all the children before it, which is quadratic in the arity.
+    constexpr std::size_t mostKnown = 32;
+    if (known.size() > mostKnown)
+        return nextIndex(known.size());
     std::uint32_t& answer = answers_[query(terminal, known)].nextNeeded;
     if (answer == none<std::uint32_t>) {
         answer = scheme_.terminals[terminal].arity;
         for (const Choice& choice : automaton_.choices[terminal]) {
-            budget_.spend();
             answer = std::min(answer, outlook(choice.formula, known).awaited);
             if (answer == known.size())
                 break;
@@ -89,6 +92,7 @@ Terminals::Outlook Terminals::outlook(FormulaId formula, std::span<const Value> 
     const Formula& node = automaton_.formulas[formula];
     const FormulaKind kind = kindFor(side_, node.kind);
     if (kind == FormulaKind::Move) {
+        budget_.spend();
         if (node.move.child >= known.size())
             return {.truth = false, .awaited = node.move.child};
         return {.truth = summaries_.row(known[node.move.child], node.move.state) == accepted};

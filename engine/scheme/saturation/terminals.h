@@ -21,7 +21,8 @@ public:
     /// Each child is `symbolic` or a summary without holes. A terminal with a conjunction takes no symbolic child.
     Value summary(model::TerminalId terminal, std::span<const Value> children);
 
-    /// The first child after those `known` that could change the summary, or the arity if none could.
+    /// The first child after those `known` that could change the summary, or the arity if none could. After many
+    /// children it is just the next one.
     std::uint32_t nextNeeded(model::TerminalId terminal, std::span<const Value> known);
 
 private:
