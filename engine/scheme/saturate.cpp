@@ -12,6 +12,16 @@ namespace {
 constexpr std::uint64_t turn = 5'000;
 constexpr std::uint64_t headStartPerTerm = 30;
 
+/// How many turns the first strategy gets for one of another's, after `spent` steps. That grows, since a strategy that
+/// keeps more closures and does not end soon is likely to fill the memory with them.
+std::uint64_t leadersWeight(std::uint64_t spent)
+{
+    constexpr std::uint64_t atFirst = 2;
+    constexpr std::uint64_t atMost = 16;
+    constexpr std::uint64_t stepsToGainOne = 50 * turn;
+    return std::min(atFirst + spent / stepsToGainOne, atMost);
+}
+
 Decision decisionFrom(const std::shared_ptr<Knowledge>& knowledge)
 {
     const bool holds = knowledge->hasFiniteRun() == (knowledge->setting->side == model::Side::Automaton);
@@ -78,9 +88,7 @@ std::optional<Decision> Saturation::run(std::uint64_t work)
             admitWaiting(waiting_.size());
         // The one whose turn it is stands first, and then goes to the back.
         Contender& next = contenders_.front();
-        // A strategy that keeps more closures and does not end soon is likely to fill the memory with them.
-        const std::uint64_t weight = next.leads ? std::min<std::uint64_t>(2 + spent_ / (50 * turn), 16) : 1;
-        const std::uint64_t slice = std::min(left, weight * turn);
+        const std::uint64_t slice = std::min(left, (next.leads ? leadersWeight(spent_) : 1) * turn);
         try {
             if (next.solver.run(slice))
                 return decisionFrom(next.knowledge);

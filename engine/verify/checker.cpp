@@ -10,6 +10,8 @@ namespace {
 using namespace evidence;
 using namespace model;
 
+constexpr std::size_t longestTypeInMessage = 80;
+
 /// That `term` has `type`.
 struct Goal {
     TermId term;
@@ -49,8 +51,10 @@ private:
         std::uint32_t met = 0;
     };
 
-    static std::uint64_t keyOf(Goal goal) { return pairKey(goal.term, indexOf(goal.type) / 32); }
-    static std::uint32_t bitOf(Goal goal) { return 1U << indexOf(goal.type) % 32; }
+    static constexpr std::uint32_t typesPerBlock = 32;
+
+    static std::uint64_t keyOf(Goal goal) { return pairKey(goal.term, indexOf(goal.type) / typesPerBlock); }
+    static std::uint32_t bitOf(Goal goal) { return 1U << indexOf(goal.type) % typesPerBlock; }
 
     HashMap<std::uint64_t, Block> blocks_;
 };
@@ -169,21 +173,24 @@ private:
     {
         const Goal goal = innermostFailure(body);
         const Term& term = scheme_.terms[goal.term];
-        std::string cause =
-            "the body of '" + scheme_.rules[claim.rule].name + "' does not have the type '" + textOf(body.type) + "': ";
-        if (term.kind == HeadKind::Nonterminal)
-            cause += std::string(isDerivation() ? "no earlier binding" : "no binding") + " gives '" +
-                     scheme_.rules[term.rule()].name;
-        else if (term.kind == HeadKind::Terminal)
-            cause += "the " + std::string(wordFor(certificate_.kind.side)) + " does not give '" +
-                     scheme_.terminals[term.terminal()].name;
-        else
-            cause += "this binding does not give parameter " + std::to_string(term.head + 1);
-        cause += term.kind == HeadKind::Parameter ? "" : "'";
-        return cause + (term.arguments.size == 0 ? " the type '" : " a type that ends in '") + textOf(goal.type) + '\'';
+        return "the body of '" + scheme_.rules[claim.rule].name + "' does not have the type '" + textOf(body.type) +
+               "': " + whoDenies(term) + (term.arguments.size == 0 ? " the type '" : " a type that ends in '") +
+               textOf(goal.type) + '\'';
     }
 
-    std::string textOf(TypeId type) const { return typeText(types_, problem_.automaton, type, 80); }
+    /// "no binding gives 'F'"
+    std::string whoDenies(const Term& term) const
+    {
+        if (term.kind == HeadKind::Parameter)
+            return "this binding does not give parameter " + std::to_string(term.head + 1);
+        if (term.kind == HeadKind::Terminal)
+            return "the " + std::string(wordFor(certificate_.kind.side)) + " does not give '" +
+                   scheme_.terminals[term.terminal()].name + '\'';
+        return (isDerivation() ? "no earlier binding gives '" : "no binding gives '") +
+               scheme_.rules[term.rule()].name + '\'';
+    }
+
+    std::string textOf(TypeId type) const { return typeText(types_, problem_.automaton, type, longestTypeInMessage); }
 
     const Problem& problem_;
     const Scheme& scheme_;

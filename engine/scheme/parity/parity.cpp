@@ -38,8 +38,10 @@ Decision decideEitherWay(const Scheme& scheme, const Automaton& automaton, Budge
     if (!alternates(automaton))
         return many.run(budget);
     Passes few(scheme, automaton, std::nullopt, Holes::Few);
+    constexpr std::uint64_t leastShare = 1'000'000;
+    constexpr std::uint64_t sharePerTerm = 500;
     Decision decision{};
-    for (std::uint64_t share = 1'000'000 + 500 * scheme.terms.size();; share *= 2)
+    for (std::uint64_t share = leastShare + sharePerTerm * scheme.terms.size();; share *= 2)
         for (Passes* passes : {&many, &few})
             if (budget.attempt(share, [&] { decision = passes->run(budget); }))
                 return decision;

@@ -10,7 +10,9 @@ namespace {
 /// With blanks up to the next column. A few very long entries do not widen it.
 std::string padded(std::string entry, std::size_t widest)
 {
-    entry.resize(std::max(entry.size(), std::min<std::size_t>(widest, 48)) + 4, ' ');
+    constexpr std::size_t widestColumn = 48;
+    constexpr std::size_t gap = 4;
+    entry.resize(std::max(entry.size(), std::min(widest, widestColumn)) + gap, ' ');
     return entry;
 }
 
