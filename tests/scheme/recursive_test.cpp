@@ -280,6 +280,11 @@ void RecursiveTest::provesProgramsAndFindsTheirBugs()
 {
     QFETCH(QString, right);
     QFETCH(QString, wrong);
+    const QStringList slowest{"queue",       "merge-sort", "quicksort",      "search-tree",  "iterators",
+                              "thread-pool", "visitor",    "reverse-thrice", "unequal-lists"};
+    if (slowest.contains(QTest::currentDataTag())) {
+        SKIP_IF_SANITIZED();
+    }
     QString text = program(QTest::currentDataTag());
     QCOMPARE(outcome(text, Acceptance::Trivial, 50'000'000), "SATISFIED");
     QCOMPARE(text.count(right), 1);
@@ -294,22 +299,23 @@ void RecursiveTest::needsTheSatSearchAndSaturation()
         return methods;
     };
     constexpr std::uint64_t work = 1'000'000;
+    constexpr std::uint64_t inVain = support::largeSize(work);
 
     const QString comparison = program("palindrome");
     QCOMPARE(outcome(comparison, Acceptance::Trivial, work), "SATISFIED");
-    QCOMPARE(outcome(comparison, Acceptance::Trivial, work, without(RecursiveMethod::Sat)), "UNKNOWN");
+    QCOMPARE(outcome(comparison, Acceptance::Trivial, inVain, without(RecursiveMethod::Sat)), "UNKNOWN");
 
     // The leaf lies below 2^65536 letters.
     const QString tower = problem("S -> X X. X x -> T5 T4 T3 T2 T1 a c. T1 f x -> f (f x). T2 f x -> f (f x). "
                                   "T3 f x -> f (f x). T4 f x -> f (f x). T5 f x -> f (f x).",
                                   "p a -> q. q a -> p. q c -> .");
     QCOMPARE(outcome(tower, Acceptance::Trivial, work), "VIOLATED");
-    QCOMPARE(outcome(tower, Acceptance::Trivial, work, without(RecursiveMethod::Saturation)), "UNKNOWN");
+    QCOMPARE(outcome(tower, Acceptance::Trivial, inVain, without(RecursiveMethod::Saturation)), "UNKNOWN");
 }
 
 void RecursiveTest::countsModuloManyStates()
 {
-    constexpr int modulus = 20;
+    constexpr int modulus = support::isSanitized ? 5 : 20;
     QString transitions = "q0 br -> q0 q0. q0 e -> .";
     for (int state = 0; state < modulus; ++state)
         transitions += QString(" q%1 a -> q%2.").arg(state).arg((state + 1) % modulus);
@@ -330,7 +336,7 @@ void RecursiveTest::givesUpWhereNoRegularInvariantExists()
         problem("S -> From Zero. From n -> br (Same n n) (From (Succ n)). Zero z s -> z. Succ n z s -> s n. "
                 "Same m n -> m (n yes No) (SameSucc n). SameSucc n m -> n no (Same m). No n -> no.",
                 "q br -> q q. q yes -> .");
-    QCOMPARE(outcome(selfComparison, Acceptance::Trivial, 1'000'000), "UNKNOWN");
+    QCOMPARE(outcome(selfComparison, Acceptance::Trivial, support::largeSize(1'000'000)), "UNKNOWN");
 
     const auto file = support::readValid(selfComparison.toStdString());
     Budget budget({.seconds = 0.05});
