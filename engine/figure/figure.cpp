@@ -75,7 +75,9 @@ std::optional<Loop> loopOf(const Picture& picture)
     // The way into a loop may already take some of its edges, so their marks alone do not say where it starts.
     const std::vector<std::uint32_t>& trace = picture.trace;
     Loop loop{trace.size(), false};
-    for (std::size_t step = trace.size(); step-- > 0 && picture.edges[trace[step]].inLoop;) {
+    for (std::size_t step = trace.size(); step-- > 0;) {
+        if (!picture.edges[trace[step]].inLoop)
+            break;
         const bool closes = picture.edges[trace[step]].from == picture.edges[trace.back()].to;
         if (closes || !loop.closes)
             loop = {step, closes};

@@ -187,8 +187,9 @@ void PushdownMsoRandomTest::searchesAgreeWithAutomata()
         const std::string fromSource = "reach(" + anyConstant() + ", x)";
         const std::string head = combinationOf(
             random, {"state(x, p)", "state(x, q)", "top(x, A)", "top(x, B)", "reach(init, x)", fromSource}, 2);
-        std::vector<std::string> questions{"(exists x: " + head + ')', "(exists x: " + fromSource + " & " + head + ')',
-                                           "(forall x: " + fromSource + " -> " + head + ')'};
+        std::vector<std::string> questions{"(exists x: " + head + ')'};
+        for (const char* quantifier : {"(exists x: %1 & %2)", "(forall x: %1 -> %2)"})
+            questions.push_back(QString(quantifier).arg(fromSource.c_str(), head.c_str()).toStdString());
         for (const char* atom : {"reach(%1, %2)", "(%1 != %2)", "(top(%1, A) | state(%2, q))"})
             questions.push_back(QString(atom).arg(anyConstant().c_str()).arg(anyConstant().c_str()).toStdString());
         Problem problem(plain.text(), combinationOf(random, questions, round % 3));
