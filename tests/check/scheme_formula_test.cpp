@@ -59,7 +59,7 @@ void SchemeFormulaTest::givesUpBeforeTheStackEnds()
 {
     SKIP_IF_SANITIZED();
     constexpr int fixpoints = 20;
-    constexpr int depth = 1'500;
+    constexpr qsizetype depth = 1'500;
     const QString down = QString(R"((<true> <"a"> true and (<true> <"b"> true or )").repeated(depth);
     QString formula = QString("<true> X%1").arg(fixpoints);
     for (int level = fixpoints; level > 0; --level)
