@@ -111,8 +111,9 @@ std::string predicateOf(const Pattern& pattern, char letter)
     if (found == pattern.predicates.end() || Lexer(Logic::Mu, found->second).next().symbol == Symbol::End)
         refuse({}, std::string("the pattern needs the predicate ") + letter);
     try {
-        Budget budget;
-        const std::string text = parseAction(found->second, NameTable(), budget).text;
+        // Without labels this is little work, and callers expect only InputError.
+        Budget unlimited({.memoryBytes = std::numeric_limits<std::size_t>::max()});
+        const std::string text = parseAction(found->second, NameTable(), unlimited).text;
         return Lexer(Logic::Mu, text).next().text == text ? text : '(' + text + ')';
     } catch (const InputError& error) {
         refuse({}, std::string("in the predicate ") + letter + ": " + error.diagnostic.message);
