@@ -26,17 +26,19 @@ public:
     {
         const Budget::Scope scope(budget);
         ensurePrepared(budget);
-        const FormulaId before = std::exchange(marked_, offset ? subformulaAt(*offset) : formula_.root());
+        const FormulaId before = std::exchange(marked_, formula_.root());
+        outerVariables_.clear();
+        if (offset)
+            descendTo(*offset);
         if (marked_ != before && selected() != none<NodeKey>)
             retell(budget);
     }
 
 private:
-    /// The innermost state formula that the caret touches. After the end of the text, that is the whole.
-    FormulaId subformulaAt(std::uint32_t offset) const
+    /// Marks the innermost state formula that the caret touches. After the end of the text, that is the whole.
+    void descendTo(std::uint32_t offset)
     {
-        FormulaId found = formula_.root();
-        for (FormulaId id = found; offset < formula_[formula_.root()].span.end;) {
+        for (FormulaId id = marked_; offset < formula_[formula_.root()].span.end;) {
             const std::span<const FormulaId> operands = formula_.operandsOf(id);
             const auto touched = std::ranges::find_if(operands, [&](FormulaId operand) {
                 const Span span = formula_[operand].span;
@@ -45,11 +47,12 @@ private:
             });
             if (touched == operands.end())
                 break;
+            if (formula_[id].op == logic::Operator::Bind)
+                outerVariables_.push_back(formula_.variableOf(id));
             id = *touched;
             if (!reasoner_.isPathFormula(id))
-                found = id;
+                marked_ = id;
         }
-        return found;
     }
 
     NodeKey prepare(Budget& budget) override
@@ -117,25 +120,14 @@ private:
     Claim markedClaim(NodeKey node) const
     {
         Claim claim{marked_, node};
-        for (FormulaId id = formula_.root(); id != marked_;) {
-            if (formula_[id].op == logic::Operator::Bind) {
-                const std::uint32_t variable = indexOf(formula_.variableOf(id));
-                const bool isBound = variable < bound_.size() && bound_[variable] != none<NodeKey>;
-                const NodeKey usual = selected() == none<NodeKey> ? verdict_->claim.node : selected();
-                claim.bound.resize(formula_.variables.size(), none<NodeKey>);
-                claim.bound[variable] = isBound ? bound_[variable] : usual;
-            }
-            id =
-                *std::ranges::find_if(formula_.operandsOf(id), [&](FormulaId part) { return contains(part, marked_); });
+        const NodeKey usual = selected() == none<NodeKey> ? verdict_->claim.node : selected();
+        for (const logic::VariableId id : outerVariables_) {
+            const std::uint32_t variable = indexOf(id);
+            const bool isBound = variable < bound_.size() && bound_[variable] != none<NodeKey>;
+            claim.bound.resize(variable + 1, none<NodeKey>);
+            claim.bound.back() = isBound ? bound_[variable] : usual;
         }
         return claim;
-    }
-
-    bool contains(FormulaId whole, FormulaId part) const
-    {
-        return whole == part ||
-               (part < whole && std::ranges::any_of(formula_.operandsOf(whole),
-                                                    [&](FormulaId operand) { return contains(operand, part); }));
     }
 
     void annotate(Picture& picture, Budget& budget) override
@@ -163,6 +155,7 @@ private:
     NodeKey pathsFrom_ = none<NodeKey>;
     SharedPath mainPath_;
     FormulaId marked_;
+    std::vector<logic::VariableId> outerVariables_; ///< Of the binders round `marked_`, the outermost first.
     std::vector<NodeKey> bound_;
 };
 
