@@ -224,7 +224,7 @@ private slots:
             const support::RandomSystem system = support::randomSystem(random, 8);
             const std::string text =
                 round % 2 == 0 ? support::randomFairCtl(random, atoms) : support::randomCtl(random, atoms, 7);
-            const std::size_t copies = 64 * (1 + round % 5) / system.size + random() % 2;
+            const std::size_t copies = BitSet::wordBits * (1 + round % 5) / system.size + random() % 2;
             const Problem small(model::FileKind::Kripke, system.kripkeText(), text);
             Problem large(model::FileKind::Kripke, support::randomCover(system, copies, random).kripkeText(), text);
             const FormulaId root = large.formula().root();
