@@ -400,6 +400,25 @@ private slots:
         expect("MSO");
     }
 
+    void everyLinkInTheManualLeadsToAPage()
+    {
+        const Asker user;
+        user.press("Shift+F1");
+        const auto& pages = user.the<QComboBox>("Page");
+        QStringList targets;
+        for (int page = 0; page < pages.count(); ++page) {
+            user.choose("Page", pages.itemText(page));
+            const QTextDocument& text = *user.the<QTextBrowser>("Manual text").document();
+            for (QTextBlock block = text.begin(); block.isValid(); block = block.next())
+                for (const QTextLayout::FormatRange& range : block.textFormats())
+                    targets << QUrl(range.format.anchorHref()).path();
+        }
+        targets.removeAll(QString());
+        QVERIFY(targets.contains("formats.md"));
+        for (const QString& target : targets)
+            QVERIFY2(pages.findData(target) >= 0, qPrintable(target));
+    }
+
     void everyInkCanBeReadOnEveryGround()
     {
         for (const Theme theme : {Theme::Dark, Theme::Light}) {

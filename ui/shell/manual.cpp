@@ -29,6 +29,14 @@ QString anchorOf(const QTextBlock& heading)
     return heading.text().toLower().remove(dropped).replace(' ', '-');
 }
 
+QTextCursor selectionOf(const QTextBlock& block, const QTextLayout::FormatRange& range)
+{
+    QTextCursor cursor(block);
+    cursor.setPosition(block.position() + range.start);
+    cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
+    return cursor;
+}
+
 void styleTables(QTextDocument& document)
 {
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
@@ -62,9 +70,22 @@ void unescapeBars(QTextDocument& document)
             bar.insertText("|");
 }
 
+/// Some pages of docs/ are not built in, and a link to one would do nothing.
+void unlinkMissingPages(const QTextBlock& block)
+{
+    for (QTextLayout::FormatRange range : block.textFormats()) {
+        const QString page = QUrl(range.format.anchorHref()).path();
+        if (page.isEmpty() || QFile::exists(":/" + page))
+            continue;
+        for (const int property : {QTextFormat::IsAnchor, QTextFormat::AnchorHref, QTextFormat::ForegroundBrush,
+                                   QTextFormat::TextUnderlineStyle})
+            range.format.clearProperty(property);
+        selectionOf(block, range).setCharFormat(range.format);
+    }
+}
+
 void styleBlock(const QTextBlock& block)
 {
-    QTextCursor cursor(block);
     QTextBlockFormat format = block.blockFormat();
     if (format.headingLevel() > 0) {
         format.setTopMargin(18);
@@ -73,18 +94,14 @@ void styleBlock(const QTextBlock& block)
         format.setBackground(colourOf(Hue::Window));
         format.setNonBreakableLines(false);
     }
-    cursor.setBlockFormat(format);
+    QTextCursor(block).setBlockFormat(format);
 
     QTextCharFormat code;
     code.setFontFamilies(codeFont().families());
     code.setFontPointSize(0.9 * codeFont().pointSizeF());
-    for (const QTextLayout::FormatRange& range : block.textFormats()) {
-        if (!range.format.fontFixedPitch() && !format.hasProperty(QTextFormat::BlockCodeFence))
-            continue;
-        cursor.setPosition(block.position() + range.start);
-        cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
-        cursor.mergeCharFormat(code);
-    }
+    for (const QTextLayout::FormatRange& range : block.textFormats())
+        if (range.format.fontFixedPitch() || format.hasProperty(QTextFormat::BlockCodeFence))
+            selectionOf(block, range).mergeCharFormat(code);
 }
 
 } // namespace
@@ -147,6 +164,7 @@ void Manual::turnTo(const Topic& topic)
     QTextBlock wanted = document.begin();
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         styleBlock(block);
+        unlinkMissingPages(block);
         if (block.blockFormat().headingLevel() > 0 && anchorOf(block) == topic.anchor)
             wanted = block;
     }
