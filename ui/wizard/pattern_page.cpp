@@ -78,6 +78,8 @@ PatternPage::PatternPage(Property& property)
         showMeaning();
     });
     connect(&property, &Property::read, this, &PatternPage::startSurvey);
+    // Scintilla wraps its lines to a new width only when it paints them.
+    connect(&formula_->editor(), &Sci::SCN_PAINTED, this, &PatternPage::fitFormula, Qt::QueuedConnection);
     writeSentence();
     showMeaning();
 }
@@ -99,7 +101,6 @@ void PatternPage::arrange()
     formulaHeading->addStretch();
     formulaHeading->addWidget(asFormula_);
     formula_->editor().hideMargins();
-    formula_->editor().setBraceMatching(QsciScintilla::NoBraceMatch);
 
     auto* sheet = new QWidget;
     sheet->setObjectName("wizard");
@@ -214,11 +215,6 @@ void PatternPage::fitFormula()
 void PatternPage::focusInEvent(QFocusEvent* event)
 {
     sentence_->findChild<Blank*>()->setFocus(event->reason());
-}
-
-void PatternPage::resizeEvent(QResizeEvent* /*event*/)
-{
-    QTimer::singleShot(0, this, &PatternPage::fitFormula); // once the editor has its new width
 }
 
 void PatternPage::startSurvey()

@@ -30,7 +30,6 @@ private:
     void showSurvey(const Survey& reports);
     void fitFormula();
     void focusInEvent(QFocusEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
     QComboBox* kind_;
     QComboBox* scope_;
