@@ -105,19 +105,27 @@ void PropertyList::schedule()
     others.removeOne(current_);
     for (const std::size_t held = residentMemory(); Property * other : others)
         other->check().spareMemory(held, limits);
+    serveCurrent(limits);
+    serveNextOf(others, limits);
+}
 
+void PropertyList::serveCurrent(const Limits& limits)
+{
     if (current_->isDue())
         current_->start(limits);
     current_->check().recallEvidence(limits);
     if (current_->isFresh() && current_->outcome()->hasEvidence())
         current_->check().examine(limits);
+}
 
+/// One at a time, and all verdicts before any search for vacuities or repairs.
+void PropertyList::serveNextOf(const QList<Property*>& others, const Limits& limits)
+{
     if (std::ranges::any_of(others, [](Property* other) { return other->check().running().has_value(); }))
         return;
     if (const auto due = std::ranges::find_if(others, &Property::isDue); due != others.end())
         return (*due)->start(limits);
 
-    // No verdict waits now, unless it is the current one.
     const auto isExamining = [](Property* other) { return other->check().laterWorker().isBusy(); };
     if (current_->check().running() || std::ranges::any_of(others, isExamining))
         return;

@@ -44,7 +44,10 @@ signals:
 
 private:
     void followGrowth();
+    /// Starts whatever may start now. It follows every change of a property.
     void schedule();
+    void serveCurrent(const Limits& limits);
+    void serveNextOf(const QList<Property*>& others, const Limits& limits);
 
     ModelReader& reader_;
     Preferences& preferences_;
