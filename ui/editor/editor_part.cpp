@@ -16,7 +16,6 @@ void Editor::showPart(Part part, std::uint32_t split)
     if (!send(*this, SCI_GETALLLINESVISIBLE))
         send(*this, SCI_SHOWLINES, 0, lines() - 1);
     send(*this, SCI_SETENDATLASTLINE, part != Part::After);
-
     viewport()->update();
 }
 
@@ -57,6 +56,9 @@ void Editor::keyPressEvent(QKeyEvent* event)
 {
     if (textZoomOf(*event))
         return event->ignore();
+    // The mark cannot be seen, and would be an error after what is typed.
+    if (caret() == 0 && !hasSelectedText() && document_.text()->starts_with(byteOrderMark))
+        send(*this, SCI_SETEMPTYSELECTION, std::ssize(byteOrderMark));
     const std::uint32_t before = caret();
     // Scintilla would type the key of an action that is disabled, such as the full stop of a Stop that comes too late.
     const bool isCommand =
