@@ -1,6 +1,7 @@
 #include "ui/documents/document.h"
 
 #include "core/containers.h"
+#include "core/strays.h"
 #include "model/change.h"
 #include "model/limits.h"
 #include "ui/documents/files.h"
@@ -41,6 +42,11 @@ Document::Document()
     connect(&afterWrite_, &QTimer::timeout, this, &Document::lookAtFile);
 }
 
+Document::Document(Unpaged part) : Document()
+{
+    startEditing(part.text);
+}
+
 Document::Document(QString name, std::string text, Worth worth) : Document()
 {
     name_ = std::move(name);
@@ -59,8 +65,7 @@ Document::Document(const QString& path) : Document()
     if (info.size() > largestEditable) {
         loadInBackground();
     } else {
-        Budget unlimited;
-        adopt(readWhole(path, largestEditable, unlimited));
+        adopt(readWhole(path, largestEditable));
         saved_ = snapshot_;
     }
     watchFile();
@@ -69,7 +74,7 @@ Document::Document(const QString& path) : Document()
 bool Document::needsPages(std::string_view text)
 {
     constexpr std::size_t longestLine = 256 << 10; // an editor measures the whole of each line that it shows
-    if (std::ssize(text) > largestEditable || utf16EncodingOf(text))
+    if (std::ssize(text) > largestEditable || isUtf16(text))
         return true;
     while (text.size() > longestLine) {
         const std::size_t end = text.find_last_of("\r\n", longestLine);
@@ -83,11 +88,15 @@ bool Document::needsPages(std::string_view text)
 void Document::adopt(std::string text)
 {
     paged_ = needsPages(text);
-    if (!paged_) {
-        buffer_.setEolMode(lineEndOf(text));
-        fillBuffer(text);
-    }
+    if (!paged_)
+        startEditing(text);
     snapshot_ = std::make_shared<const std::string>(std::move(text));
+}
+
+void Document::startEditing(std::string_view text)
+{
+    buffer_.setEolMode(lineEndOf(text));
+    fillBuffer(text);
 }
 
 void Document::loadInBackground()

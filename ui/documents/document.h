@@ -34,6 +34,12 @@ public:
     /// Whether closing the untouched document would lose anything.
     enum class Worth : std::uint8_t { Replaceable, Unsaved };
 
+    /// A text that will never have a file, such as a formula. An editor holds it whatever its size.
+    struct Unpaged {
+        std::string text = {};
+    };
+
+    explicit Document(Unpaged part);
     /// A document that has no file yet.
     Document(QString name, std::string text, Worth worth);
     /// Throws `std::runtime_error`, with the reason, if the file cannot be read. A large one goes on loading.
@@ -108,6 +114,7 @@ signals:
 private:
     Document();
     void adopt(std::string text);
+    void startEditing(std::string_view text);
     void loadInBackground();
     void followChange(int position, int kind, int length, int token);
     void fillBuffer(std::string_view text);

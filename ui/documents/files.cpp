@@ -1,5 +1,7 @@
 #include "ui/documents/files.h"
 
+#include "ui/worker/worker.h"
+
 #include <QFileInfo>
 #include <QSaveFile>
 
@@ -49,16 +51,16 @@ std::string readWhole(const QString& path, qint64 limit, Budget& budget)
     return bytes;
 }
 
+std::string readWhole(const QString& path, qint64 limit)
+{
+    Budget unlimited(noLimits);
+    return readWhole(path, limit, unlimited);
+}
+
 std::string resource(const QString& name)
 {
     QFile file(":/" + name);
     return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
-}
-
-std::optional<QStringConverter::Encoding> utf16EncodingOf(std::string_view bytes)
-{
-    const auto encoding = QStringConverter::encodingForData(bytes.substr(0, 4));
-    return encoding == QStringConverter::Utf16LE || encoding == QStringConverter::Utf16BE ? encoding : std::nullopt;
 }
 
 void writeAtomically(const QString& path, std::string_view bytes)

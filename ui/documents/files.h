@@ -3,7 +3,6 @@
 #include "core/budget.h"
 
 #include <QString>
-#include <QStringConverter>
 
 #include <string_view>
 
@@ -13,10 +12,10 @@ namespace espalier::ui {
 void requireReadable(const QString& path, qint64 limit);
 /// Throws as `requireReadable` does, and if reading fails. May wait for the disk.
 [[nodiscard]] std::string readWhole(const QString& path, qint64 limit, Budget& budget);
+/// The same for the window's own thread.
+[[nodiscard]] std::string readWhole(const QString& path, qint64 limit);
 /// Of a file that is built into the program. Empty if there is none.
 [[nodiscard]] std::string resource(const QString& name);
-/// By the byte order mark. Nothing for any other text.
-[[nodiscard]] std::optional<QStringConverter::Encoding> utf16EncodingOf(std::string_view bytes);
 
 /// Replaces the file in one step, or throws and leaves it as it was. May wait for the disk.
 void writeAtomically(const QString& path, std::string_view bytes);

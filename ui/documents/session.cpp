@@ -2,8 +2,7 @@
 
 #include "ui/documents/files.h"
 
-#include <QCborArray>
-#include <QCborMap>
+#include <QCborValue>
 #include <QDir>
 #include <QLockFile>
 #include <QUuid>
@@ -83,8 +82,7 @@ public:
             if (!claim->lock.tryLock() || !QFile::exists(claim->path))
                 continue;
             try {
-                Budget unlimited;
-                std::ranges::move(decode(readWhole(claim->path, largestFile, unlimited)), std::back_inserter(tabs));
+                std::ranges::move(decode(readWhole(claim->path, largestFile)), std::back_inserter(tabs));
                 inherited_.push_back(std::move(claim));
             } catch (const std::runtime_error& error) {
                 troubles << tr("The tabs in %1 were not restored: %2. The file is left as it is.")

@@ -1,4 +1,5 @@
 // What a model's tab reads and keeps besides the model's text: property files, the companion file, and its view.
+#include "core/strays.h"
 #include "ui/documents/files.h"
 #include "ui/model/model_tab.h"
 
@@ -35,9 +36,8 @@ std::string withShortLines(logic::Logic logic, const std::string& text)
 
 void ModelTab::addPropertyFile(const QString& path)
 {
-    Budget unlimited;
-    const std::string text = readWhole(path, Document::largestEditable, unlimited);
-    if (utf16EncodingOf(text))
+    const std::string text = readWhole(path, Document::largestEditable);
+    if (isUtf16(text))
         throw std::runtime_error("It is in UTF-16, and a formula must be in UTF-8");
     const QFileInfo file(path);
     const logic::Logic logic = *logic::logicOf(path.toStdString());

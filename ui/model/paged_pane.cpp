@@ -21,7 +21,7 @@ std::vector<ColouredSpan> colourPage(model::FileKind kind, std::string_view text
 } // namespace
 
 PagedPane::PagedPane(const QString& title, const ModelReader& reader)
-    : TextPane(title), reader_(reader), shown_({}, {}, Document::Worth::Replaceable),
+    : TextPane(title), reader_(reader), shown_(Document::Unpaged{}),
       colourer_(shown_, [kind = reader.kind()](std::string_view text) { return colourPage(kind, text); }),
       view_(new EditorBox(shown_, title)), counts_(makeSentence("hint", tr("Read-only"))), line_(new QSpinBox),
       previous_(makeToolButton(tr("Previous page"), "previous")), next_(makeToolButton(tr("Next page"), "next"))

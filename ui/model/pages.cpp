@@ -1,14 +1,16 @@
 #include "ui/model/pages.h"
 
 #include "core/containers.h"
-#include "ui/documents/files.h"
+#include "core/strays.h"
 
 #include <QtEndian>
 
 namespace espalier::ui {
 
-Pages::Pages(Text text, Budget& budget) : text_(std::move(text)), utf16_(utf16EncodingOf(*text_)), starts_{{0, 0}}
+Pages::Pages(Text text, Budget& budget) : text_(std::move(text)), starts_{{0, 0}}
 {
+    if (isUtf16(*text_))
+        utf16_ = text_->starts_with('\xFF') ? QStringConverter::Utf16LE : QStringConverter::Utf16BE;
     constexpr int mostLines = 1000;
     constexpr std::size_t enoughBytes = 24 << 10; // the next line break ends the page
     constexpr std::size_t mostBytes = 32 << 10;

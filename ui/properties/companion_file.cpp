@@ -1,6 +1,5 @@
 #include "ui/properties/companion_file.h"
 
-#include "ui/documents/document.h"
 #include "ui/documents/files.h"
 
 #include <QCryptographicHash>
@@ -10,8 +9,8 @@ namespace {
 
 std::string bytesBeside(const QString& modelPath)
 {
-    Budget unlimited;
-    return readWhole(modelPath + CompanionFile::suffix, 8 * Document::largestEditable, unlimited);
+    constexpr qint64 largest = 40 << 20;
+    return readWhole(modelPath + CompanionFile::suffix, largest);
 }
 
 Companion parse(const std::string& bytes, const QString& modelPath)

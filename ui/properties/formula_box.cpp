@@ -14,8 +14,8 @@ Colourer::Tokenizer tokenizerOf(logic::Logic logic)
 } // namespace
 
 FormulaBox::FormulaBox(const Property& property, const FormulaText& formula)
-    : property_(property), document_({}, formula.text, Document::Worth::Replaceable),
-      colourer_(document_, tokenizerOf(formula.logic)), view_(new EditorBox(document_, tr("Formula")))
+    : property_(property), document_(Document::Unpaged{formula.text}), colourer_(document_, tokenizerOf(formula.logic)),
+      view_(new EditorBox(document_, tr("Formula")))
 {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 4, 0, 0);

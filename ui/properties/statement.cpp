@@ -1,6 +1,7 @@
 #include "ui/properties/statement.h"
 
 #include "logic/blank.h"
+#include "ui/worker/worker.h"
 
 #include <QFileInfo>
 #include <QObject>
@@ -95,7 +96,7 @@ logic::PropertySource sourceOf(const Question& question, const QString& modelFol
 Question questionAfter(const check::NameChange& change, Question question, const std::optional<model::Model>& model,
                        const QString& modelFolder)
 {
-    Budget unlimited;
+    Budget unlimited(noLimits);
     if (auto* formula = std::get_if<FormulaText>(&question)) {
         const check::Draft draft{formula->logic, std::make_shared<const std::string>(formula->text), model,
                                  sourceOf(question, modelFolder).folder};

@@ -1,11 +1,23 @@
 #include "ui/properties/verdict_bar.h"
 
+#include "core/memory.h"
 #include "ui/widgets/parts.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
 
 namespace espalier::ui {
+namespace {
+
+/// Past the machine's memory, the system would end the window before the limit ends the check.
+bool isWorthDoubling(const Outcome& outcome)
+{
+    if (outcome.result.exhausted == Resource::Memory)
+        return outcome.limits.memoryBytes && 2 * *outcome.limits.memoryBytes <= machineMemory();
+    return outcome.result.exhausted == Resource::Time;
+}
+
+} // namespace
 
 VerdictBar::VerdictBar(const Property& property)
     : property_(property), row_(new QHBoxLayout), verdict_(makeLabel("verdict")), time_(makeLabel("time")),
@@ -89,7 +101,7 @@ void VerdictBar::presentOutcome(const Outcome& outcome, bool stale)
     notes.removeAll(QString());
     showSentence(*notes_, notes.join('\n'));
 
-    double_->setVisible(result.exhausted == Resource::Time || result.exhausted == Resource::Memory);
+    double_->setVisible(isWorthDoubling(outcome));
     double_->setText(result.exhausted == Resource::Time ? tr("Double the time limit") : tr("Double the memory limit"));
 }
 
