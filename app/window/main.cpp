@@ -43,7 +43,6 @@ int main(int argc, char** argv)
     if (!parser.isSet("fresh"))
         window.restoreSession();
     window.show();
-    for (const QString& path : parser.positionalArguments())
-        window.open(path);
+    window.openAll(parser.positionalArguments());
     return QApplication::exec();
 }

@@ -1,9 +1,7 @@
 #include "user.h"
 
-#include <QComboBox>
-#include <QFileDialog>
-#include <QLineEdit>
-#include <QSpinBox>
+#include <QClipboard>
+#include <QTableWidget>
 
 using namespace espalier;
 using namespace espalier::ui;
@@ -47,6 +45,54 @@ private slots:
         user.press("Ctrl+S");
         AWAIT(isSaved(user));
         QCOMPARE(contentsOf(user.path("a.hrs")), QByteArray(bytes).replace("q0 a", "q0 c -> ." + lineEnd + "q0 a"));
+    }
+
+    void typingAtTheTopComesAfterTheByteOrderMark()
+    {
+        const User user;
+        const QByteArray mark = "\xEF\xBB\xBF";
+        user.window().open(user.writeFile("a.pds", mark + "(q0 <Z>)\r\n"));
+        user.press("Ctrl+Home");
+        user.type("# note");
+        user.press("Return");
+        user.press("Ctrl+S");
+        AWAIT(isSaved(user));
+        QCOMPARE(contentsOf(user.path("a.pds")), mark + "# note\r\n(q0 <Z>)\r\n");
+    }
+
+    void aCellThatIsBeingTypedIsNotLost_data()
+    {
+        QTest::addColumn<QString>("keys");
+        for (const char* keys : {"Ctrl+S", "Ctrl+W", "Ctrl+Q"})
+            QTest::newRow(keys) << keys;
+    }
+
+    void aCellThatIsBeingTypedIsNotLost()
+    {
+        QFETCH(QString, keys);
+        const User user;
+        user.window().open(user.writeFile("a.hrs", plainFile));
+        user.press("F7");
+        AWAIT(user.the<QTableWidget>("Outputs").rowCount() == 1);
+        user.press("F2");
+        user.type("b x1");
+        user.press(keys);
+        if (keys != "Ctrl+S") {
+            QVERIFY(user.find("Save"));
+            user.click("Save");
+        }
+        AWAIT(contentsOf(user.path("a.hrs.espalier")).contains(">b x1<"));
+    }
+
+    void theEditMenuActsOnTheFieldThatHasTheFocus()
+    {
+        const User user;
+        user.window().open(user.writeFile("a.hrs", plainFile));
+        user.press("Ctrl+Shift+P");
+        QApplication::clipboard()->setText("pasted");
+        user.command("paste");
+        QCOMPARE(user.the<QLineEdit>("Blank S").text(), "pasted");
+        QCOMPARE(*user.window().currentTab()->document().text(), plainFile);
     }
 
     void newSaveAsCloseAndOpenAgain()
@@ -130,6 +176,16 @@ private slots:
             QVERIFY(user.reads("message").startsWith(path + " was not opened"));
             QVERIFY(!user.window().currentTab());
         }
+    }
+
+    void thePropertiesOfAMissingModelJoinNoOther()
+    {
+        const User user;
+        user.window().openAll(
+            {user.writeFile("a.hrs", plainFile), user.path("b.hrs"), user.writeFile("b.mcl", "true")});
+        QVERIFY(user.reads("message").contains("b.hrs was not opened"));
+        QVERIFY(user.reads("message").contains("b.mcl was not opened"));
+        QVERIFY(!user.find<Editor>("Formula"));
     }
 
     void aLargeFileIsReadOnlyButCanBeChecked()

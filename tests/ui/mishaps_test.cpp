@@ -11,6 +11,7 @@
 #include <QTableWidget>
 
 #include <filesystem>
+#include <thread>
 
 using namespace espalier;
 using namespace espalier::ui;
@@ -41,6 +42,27 @@ private:
     static constexpr int threads = 1000;
     QThreadPool& pool_ = *QThreadPool::globalInstance();
     QSemaphore opened_;
+};
+
+/// While it lives, the process counts as holding all of the machine's memory, though it has taken none.
+class FullMemory {
+public:
+    FullMemory() { claimed_.acquire(); }
+    ~FullMemory() { done_.release(); }
+
+private:
+    void claim()
+    {
+        Budget budget({.memoryBytes = std::numeric_limits<std::size_t>::max()});
+        const Budget::Scope scope(budget);
+        budget.charge(machineMemory());
+        claimed_.release();
+        done_.acquire();
+    }
+
+    QSemaphore claimed_;
+    QSemaphore done_;
+    std::jthread claimant_{[this] { claim(); }};
 };
 
 /// Does `act`, lets the jobs run in turns until `isThere`, and does `then`. The jobs of that turn have ended when it
@@ -240,6 +262,28 @@ private slots:
         AWAIT(contentsOf(user.path("figure.pdf")).startsWith("%PDF"));
     }
 
+    void anExportThatFailsAfterItsBarIsClosedSaysSo()
+    {
+        const Asker user;
+        user.openModel("a.aut", ringWithAShortcut(8));
+        AWAIT(user.sees("Graph"));
+        exportTo(user, "missing/figure.svg");
+        user.press("Esc");
+        AWAIT(user.reads("message").startsWith("Not exported"));
+    }
+
+    void aStateCanBeNamedWhileNothingIsDrawn()
+    {
+        const Asker user;
+        replaceDrawer({});
+        user.openModel("a.pds", "(q0 <Z>)\n");
+        user.press("Ctrl+4");
+        AWAIT(noticeOf(user).contains("did not start"));
+        user.press("N");
+        user.fillIn(user.the("nameField"), "q0");
+        QVERIFY(!user.find("nameField") && !user.hasUnsavedChanges());
+    }
+
     void aFullDiskKeepsTheOldExportAndTheOldProperties()
     {
         const Asker user;
@@ -298,6 +342,22 @@ private slots:
         user.press("F5");
         AWAIT(user.isTold("VIOLATED") && user.sees("Evidence"));
         QVERIFY2(user.reads("caption").contains("99,999 steps"), qPrintable(user.reads("caption")));
+    }
+
+    void aFullMemoryEndsTheCheckAndNotTheWindow()
+    {
+        const Asker user;
+        user.writeFile("endless.hrs.espalier", "<espalier version='1'/>");
+        user.openModel("endless.hrs", endlessCheck);
+        AWAIT(user.sees("Value tree"));
+        const FullMemory full;
+        user.press("F5");
+        AWAIT(user.isTold("UNKNOWN") && user.reads("notes").contains("memory"));
+        QVERIFY(!user.find("double")); // twice the default is more than the machine has
+
+        user.window().open(user.writeFile("f.mcl", "true"));
+        user.press("Ctrl+S");
+        AWAIT(contentsOf(user.path("endless.hrs.espalier")).contains(">true<"));
     }
 
     void otherPropertiesGiveUpTheirEvidenceWhenMemoryIsShort()

@@ -1,12 +1,14 @@
 #include "asker.h"
 
 #include "ui/picture/overview.h"
+#include "ui/picture/picture_pane.h"
 
 #include <QCheckBox>
 #include <QClipboard>
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
+#include <QSignalSpy>
 
 using namespace espalier;
 using namespace espalier::ui;
@@ -320,6 +322,33 @@ private slots:
         AWAIT(user.reads("status").startsWith("1 error") && user.isIdle());
         user.doubleClick({30, 30});
         QCOMPARE(user.text(), "?des (1, 1, 3)\n(2, tick, 0)\n");
+    }
+
+    void aLabelThatIsOnlyLookedAtStays_data()
+    {
+        QTest::addColumn<QByteArray>("label");
+        QTest::newRow("outer blanks") << QByteArray(" a ");
+        QTest::newRow("long") << QByteArray(40'000, 'x');
+    }
+
+    void aLabelThatIsOnlyLookedAtStays()
+    {
+        QFETCH(QByteArray, label);
+        Pointer user;
+        user.open("a.aut", "des (0, 1, 2)\n(0, \"" + label + "\", 1)\n");
+        user.doubleClick(user.labelOf(0));
+        user.answer();
+        QVERIFY(!user.model().isModified());
+    }
+
+    void aNewDepthIsLaidOutOnce()
+    {
+        Pointer user;
+        user.open("a.aut", ring(1000));
+        const QSignalSpy scenes(&user.window().findChild<PicturePane*>()->exploration(), &Exploration::changed);
+        user.fillIn(user.the("Depth"), "5");
+        AWAIT(!scenes.isEmpty() && user.isIdle());
+        QCOMPARE(scenes.size(), 1);
     }
 
     void aNewStateWaitsForItsFirstRule()

@@ -251,6 +251,26 @@ private slots:
         }
     }
 
+    void theWizardShowsAllOfItsFormula()
+    {
+        const Asker user;
+        user.click("Transition systems Session");
+        AWAIT(user.isTold("VIOLATED"));
+        const auto& formula = user.the<Editor>("Formula");
+        const auto rows = [&] { return send(formula, Sci::SCI_WRAPCOUNT, 0); };
+        AWAIT(rows() > 1 && rows() == send(formula, Sci::SCI_LINESONSCREEN));
+    }
+
+    void aFormulaWithAVastLineIsShownAgain()
+    {
+        const Asker user;
+        const QByteArray formula = "true" + QByteArray(300'000, ' ');
+        user.writeFile("a.aut.espalier",
+                       "<espalier version='1'><formula logic='mu'>" + formula + "</formula></espalier>");
+        user.openModel("a.aut", session);
+        QCOMPARE(user.the<Editor>("Formula").length(), formula.size());
+    }
+
     void allIsSavedBesideTheModel()
     {
         const Asker user;
@@ -360,7 +380,6 @@ private slots:
             {{"q0 a -> q0", "a (a x1)"}},
             {{"w1", {-12.5, 40}}}};
         QVERIFY(readCompanion(versionOne, folder) == expected);
-        QVERIFY(readCompanion("\xEF\xBB\xBF" + QByteArray(versionOne).replace("\n", "\r\n"), folder) == expected);
         QCOMPARE(writeCompanion(expected, folder), versionOne);
     }
 

@@ -89,8 +89,7 @@ bool Completer::takes(const QKeyEvent& key)
         isWanted_ = true;
         return true;
     }
-    if (isShown && isPlain &&
-        (code == Qt::Key_Tab || (isWanted_ && (code == Qt::Key_Return || code == Qt::Key_Enter)))) {
+    if (isShown && isPlain && (code == Qt::Key_Tab || (isWanted_ && isReturn(key)))) {
         list_->choose();
         return true;
     }

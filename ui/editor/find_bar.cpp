@@ -257,12 +257,11 @@ void FindBar::dismiss()
 
 void FindBar::keyPressEvent(QKeyEvent* event)
 {
-    const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape)
         dismiss();
-    else if (isReturn && replacement_->hasFocus())
+    else if (isReturn(*event) && replacement_->hasFocus())
         event->modifiers().testFlag(Qt::ControlModifier) ? replaceAll() : replaceOne();
-    else if (isReturn)
+    else if (isReturn(*event))
         step(!event->modifiers().testFlag(Qt::ShiftModifier));
     else
         QFrame::keyPressEvent(event);

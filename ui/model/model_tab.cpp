@@ -52,7 +52,8 @@ ModelTab::ModelTab(std::unique_ptr<Document> opened, const Actions& actions, Pre
       properties_(reader_, preferences), columns_(new QSplitter), texts_(new QSplitter(Qt::Vertical)),
       evidence_(new QSplitter(Qt::Vertical)), rightSide_(new QStackedWidget), text_(makeTextPane(document(), reader_)),
       propertiesPane_(new PropertiesPane(properties_, actions)), why_(new WhyPane),
-      picture_(new PicturePane(document(), actions, *why_)), views_(properties_, preferences, *picture_, *why_)
+      picture_(new PicturePane(document(), actions, preferences, *why_)),
+      views_(properties_, preferences, *picture_, *why_)
 {
     arrangePanes();
     linkPanes();
@@ -108,7 +109,9 @@ void ModelTab::linkPanes()
     connect(rightSide_, &QStackedWidget::currentChanged, this, &Tab::changed);
     connect(texts_, &QSplitter::splitterMoved, this, [this] { heightIsChosen_ = true; });
     connect(&picture_->exportBar(), &ExportBar::exported, this,
-            [this](const QString& path) { emit announced(tr("Exported %1").arg(QDir::toNativeSeparators(path))); });
+            [this](const QString& path) { emit announced(tr("Exported %1").arg(path)); });
+    connect(&picture_->exportBar(), &ExportBar::failedUnseen, this,
+            [this](const QString& message) { messages().tell(Tone::Bad, message); });
 }
 
 void ModelTab::follow(Property& property)
@@ -117,23 +120,30 @@ void ModelTab::follow(Property& property)
     watch(property.check().laterWorker());
     watch(property.worker());
     connect(&property, &Property::read, this, &Tab::changed);
-    connect(&property, &Property::refused, this, [this, &property] {
-        const Reading& reading = reader_.reading();
-        const bool blamesModel = !reading.model || (property.subject() && !property.subject()->obstacle.isEmpty());
-        if (&property == properties_.current() && blamesModel && reader_.isCurrent() && !reading.problems.empty())
-            text_->goTo(std::ranges::min(reading.problems, {}, &Diagnostic::severity).span.begin);
-    });
-    // A verdict brings up its evidence if the user has asked for it or is stating the property.
-    connect(&property, &Property::decided, this, [this, &property] {
-        const Outcome& outcome = *property.outcome();
-        const bool wasAsked = outcome.occasion == Occasion::Asked;
-        if (&property != properties_.current() || !outcome.isKnown())
-            return;
-        if (wasAsked || (hasFocusWithin(propertiesPane_) && views_.isShown(Views::ModelView)))
-            picture_->showView(Views::EvidenceView);
-        if (wasAsked && !hasFocusWithin(rightSide_->currentWidget()))
-            rightSide_->setCurrentIndex(0);
-    });
+    connect(&property, &Property::refused, this, [this, &property] { goToHindrance(property); });
+    connect(&property, &Property::decided, this, [this, &property] { bringUpEvidence(property); });
+}
+
+/// Only if it is in the model, since the property's own page shows any other.
+void ModelTab::goToHindrance(const Property& property)
+{
+    const Reading& reading = reader_.reading();
+    const bool blamesModel = !reading.model || (property.subject() && !property.subject()->obstacle.isEmpty());
+    if (&property == properties_.current() && blamesModel && reader_.isCurrent() && !reading.problems.empty())
+        text_->goTo(std::ranges::min(reading.problems, {}, &Diagnostic::severity).span.begin);
+}
+
+/// Only if the user has asked for the verdict, or is stating the property.
+void ModelTab::bringUpEvidence(const Property& property)
+{
+    const Outcome& outcome = *property.outcome();
+    const bool wasAsked = outcome.occasion == Occasion::Asked;
+    if (&property != properties_.current() || !outcome.isKnown())
+        return;
+    if (wasAsked || (hasFocusWithin(propertiesPane_) && views_.isShown(Views::ModelView)))
+        picture_->showView(Views::EvidenceView);
+    if (wasAsked && !hasFocusWithin(rightSide_->currentWidget()))
+        rightSide_->setCurrentIndex(0);
 }
 
 void ModelTab::connectActions(const Actions& actions, const QObject& context)
@@ -291,8 +301,7 @@ void ModelTab::removeProperty()
 
 void ModelTab::ask(bool all)
 {
-    if (FormulaBox* formula = propertiesPane_->formula())
-        formula->document().settle();
+    finishTyping();
     if (document().isLoading()) {
         messages().hide();
         document().retryLoading();

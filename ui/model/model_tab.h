@@ -24,6 +24,7 @@ public:
     void connectActions(const Actions& actions, const QObject& context) override;
     void enableActions(const Actions& actions) const override;
     QString status() const override;
+    void finishTyping() override;
     bool isModified() const override;
     void stop() override;
     void addPropertyFile(const QString& path) override;
@@ -55,12 +56,16 @@ private:
     void arrangePanes();
     void linkPanes();
     void follow(Property& property);
+    void goToHindrance(const Property& property);
+    void bringUpEvidence(const Property& property);
     void loadCompanion(const Companion& builtIn);
     void saveRest(const Then& then) override;
     void writeCompanion(const Then& then);
     qsizetype automatonRows() const;
 
     void connectEditing(const Actions& actions, const QObject& context);
+    /// The one-line field that has the focus, or null.
+    QLineEdit* currentField() const;
     EditorBox& currentBox() const;
     Editor& currentEditor() const { return currentBox().editor(); }
     void undo();

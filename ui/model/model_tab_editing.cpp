@@ -5,6 +5,7 @@
 #include "ui/editor/rename_bar.h"
 #include "ui/model/kinds.h"
 #include "ui/model/model_tab.h"
+#include "ui/picture/name_field.h"
 #include "ui/shell/actions.h"
 #include "ui/widgets/parts.h"
 
@@ -35,12 +36,15 @@ Topic syntaxAt(const Editor& editor)
 void ModelTab::connectEditing(const Actions& actions, const QObject& context)
 {
     const auto on = [&](QAction* action, auto slot) { connect(action, &QAction::triggered, &context, slot); };
-    on(actions.undo, [this] { undo(); });
-    on(actions.redo, [this] { redo(); });
-    on(actions.cut, [this] { currentEditor().cut(); });
-    on(actions.copy, [this] { currentEditor().copy(); });
-    on(actions.paste, [this] { currentEditor().paste(); });
-    on(actions.selectAll, [this] { currentEditor().selectAll(); });
+    const auto onText = [&](QAction* action, auto inField, auto elsewhere) {
+        on(action, [=, this] { currentField() ? std::invoke(inField, currentField()) : elsewhere(); });
+    };
+    onText(actions.undo, &QLineEdit::undo, [this] { undo(); });
+    onText(actions.redo, &QLineEdit::redo, [this] { redo(); });
+    onText(actions.cut, &QLineEdit::cut, [this] { currentEditor().cut(); });
+    onText(actions.copy, &QLineEdit::copy, [this] { currentEditor().copy(); });
+    onText(actions.paste, &QLineEdit::paste, [this] { currentEditor().paste(); });
+    onText(actions.selectAll, &QLineEdit::selectAll, [this] { currentEditor().selectAll(); });
 
     on(actions.find, [this] { currentBox().findBar().open(false); });
     on(actions.replace, [this] { currentBox().findBar().open(true); });
@@ -54,6 +58,22 @@ void ModelTab::connectEditing(const Actions& actions, const QObject& context)
     on(actions.nextProblem, [this] { goToProblem(true); });
     on(actions.previousProblem, [this] { goToProblem(false); });
     on(actions.applyFix, [this] { applyOfferedFix(); });
+}
+
+QLineEdit* ModelTab::currentField() const
+{
+    auto* field = qobject_cast<QLineEdit*>(focusWidget());
+    return field && field->isVisible() ? field : nullptr;
+}
+
+void ModelTab::finishTyping()
+{
+    // These fields confirm their text when the focus goes back to what they lie on.
+    if (QLineEdit* field = currentField();
+        qobject_cast<NameField*>(field) || (field && qobject_cast<QAbstractItemView*>(field->parent()->parent())))
+        field->parentWidget()->setFocus();
+    if (FormulaBox* formula = propertiesPane_->formula())
+        formula->document().settle();
 }
 
 EditorBox& ModelTab::currentBox() const

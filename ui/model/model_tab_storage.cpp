@@ -102,8 +102,6 @@ bool ModelTab::isModified() const
 
 void ModelTab::saveRest(const Then& then)
 {
-    if (FormulaBox* formula = propertiesPane_->formula())
-        formula->document().settle();
     if (!companionFile_.needsSaving(companion(), document().path()))
         return then();
     const QString objection = companionFile_.objectionToSaving(document().path());

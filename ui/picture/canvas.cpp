@@ -386,6 +386,7 @@ void Canvas::keyPressEvent(QKeyEvent* event)
         return step(event->key() == Qt::Key_PageDown);
     case Qt::Key_Space:
     case Qt::Key_Return:
+    case Qt::Key_Enter:
         if (selected_ && selectedNode()->folding != Folding::Leaf)
             emit toggled(selectedNode()->key);
         return;

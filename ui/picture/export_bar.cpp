@@ -10,7 +10,6 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDir>
 #include <QFileDialog>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -21,10 +20,10 @@ namespace espalier::ui {
 
 using figure::Format;
 
-ExportBar::ExportBar(ExportPreview& preview)
-    : preview_(preview), format_(new QComboBox), scale_(new QDoubleSpinBox), grey_(new QCheckBox(tr("Grey"))),
-      eachStep_(new QCheckBox(tr("Each step"))), step_(new QSpinBox), size_(makeLabel("exportSize")),
-      path_(new QLineEdit), messages_(new MessageBar)
+ExportBar::ExportBar(ExportPreview& preview, const Preferences& preferences)
+    : preview_(preview), preferences_(preferences), format_(new QComboBox), scale_(new QDoubleSpinBox),
+      grey_(new QCheckBox(tr("Grey"))), eachStep_(new QCheckBox(tr("Each step"))), step_(new QSpinBox),
+      size_(makeLabel("exportSize")), path_(new QLineEdit), messages_(new MessageBar)
 {
     setObjectName("exportBar");
     format_->addItems({"DOT", "PNG", "SVG", "PDF", "TikZ"});
@@ -125,8 +124,9 @@ void ExportBar::refresh()
     step_->setVisible(eachStep_->isChecked());
     scale_->setEnabled(format() == Format::Png);
 
+    constexpr double millimetresPerPoint = 25.4 / 72;
     const figure::Size size = scene_->drawing.frame.size();
-    const double unit = format() == Format::Png ? figure::pixelsPerPoint * scale_->value() : 25.4 / 72;
+    const double unit = format() == Format::Png ? figure::pixelsPerPoint * scale_->value() : millimetresPerPoint;
     size_->setText(format() == Format::Dot ? tr("Without positions")
                                            : tr("%1 × %2 %3")
                                                  .arg(std::lround(size.width * unit))
@@ -205,7 +205,7 @@ void ExportBar::write(const QStringList& paths)
     if (paths != pathsFor(path_->text()))
         return confirm();
     worker_.run(
-        {},
+        preferences_.limits(),
         [paths, scene = scene_,
          rendering = figure::Rendering{scene_->layout, format(), scale_->value(), inks()}](Budget& budget) {
             for (qsizetype i = 0; i < paths.size(); ++i) {
@@ -219,7 +219,16 @@ void ExportBar::write(const QStringList& paths)
             dismiss();
             emit exported(written);
         },
-        [this](const Failure& failure) { messages_->tell(Tone::Bad, tr("Not exported: %1").arg(failure.message)); });
+        [this](const Failure& failure) { report(failure); });
+}
+
+void ExportBar::report(const Failure& failure)
+{
+    const QString message = tr("Not exported: %1").arg(failure.message);
+    if (isHidden())
+        emit failedUnseen(message);
+    else
+        messages_->tell(Tone::Bad, message);
 }
 
 void ExportBar::dismiss()
@@ -234,7 +243,7 @@ void ExportBar::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape)
         dismiss();
-    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    else if (isReturn(*event))
         confirm();
     else
         QFrame::keyPressEvent(event);

@@ -1,6 +1,7 @@
 // Writes the picture above it, as it is unfolded, to a file, or each of its steps to a file of its own.
 #pragma once
 
+#include "ui/documents/preferences.h"
 #include "ui/picture/scene.h"
 
 #include <QFrame>
@@ -22,7 +23,7 @@ class ExportBar : public QFrame {
 
 public:
     /// It shows and hides the preview with itself.
-    explicit ExportBar(ExportPreview& preview);
+    ExportBar(ExportPreview& preview, const Preferences& preferences);
 
     void setScene(SharedScene scene);
     /// Shows the bar, suggesting a file named `stem` plus the format's extension.
@@ -31,6 +32,8 @@ public:
 
 signals:
     void exported(const QString& path);
+    /// The bar was closed before the export failed.
+    void failedUnseen(const QString& message);
     void copied();
 
 private:
@@ -44,11 +47,13 @@ private:
     void browse();
     void confirm();
     void write(const QStringList& paths);
+    void report(const Failure& failure);
     void dismiss();
     void keyPressEvent(QKeyEvent* event) override;
 
     SharedScene scene_;
     ExportPreview& preview_;
+    const Preferences& preferences_;
     QComboBox* format_;
     QDoubleSpinBox* scale_;
     QCheckBox* grey_;

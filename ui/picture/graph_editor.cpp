@@ -7,8 +7,6 @@ namespace {
 
 using Kind = model::Change::Kind;
 
-constexpr figure::Size newNodeSize{36, 36};
-
 QString shown(const std::string& name)
 {
     return QString::fromStdString(name);
@@ -106,7 +104,7 @@ void GraphEditor::addNode(std::optional<figure::Point> at)
         if (model_->holdsLoneNodes())
             request({Kind::AddNode, name});
         else if (model_->hasNode(name))
-            return canvas_.pick(canvas_.scene()->find(name));
+            return canvas_.scene() ? canvas_.pick(canvas_.scene()->find(name)) : void();
         place(name, at);
         if (!model_->holdsLoneNodes())
             setDraft(name, true);

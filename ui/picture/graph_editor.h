@@ -21,6 +21,8 @@ public:
         bool isNewNode = false;
     };
 
+    static constexpr figure::Size newNodeSize{36, 36};
+
     /// The canvas owns it.
     GraphEditor(Canvas& canvas, PinBoard& board);
 

@@ -1,5 +1,7 @@
 #include "ui/picture/name_field.h"
 
+#include "ui/widgets/parts.h"
+
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
@@ -61,7 +63,14 @@ void NameField::close(bool accepts)
     emit asking({});
     // A copy, since the answer may lead to another question.
     if (const auto answered = question_.answered; accepts && !text().trimmed().isEmpty())
-        answered(text().trimmed().toStdString());
+        answered(answer());
+}
+
+/// A suggestion that stands keeps what the field would lose: outer blanks, bytes that are not UTF-8, and great length.
+std::string NameField::answer() const
+{
+    const bool stands = text() == QString::fromStdString(question_.suggestion).left(maxLength());
+    return stands ? question_.suggestion : text().trimmed().toStdString();
 }
 
 void NameField::fitText()
@@ -77,7 +86,7 @@ void NameField::fitText()
 
 void NameField::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (event->key() == Qt::Key_Escape || isReturn(*event))
         close(event->key() != Qt::Key_Escape);
     else
         QLineEdit::keyPressEvent(event);

@@ -36,6 +36,7 @@ signals:
 private:
     void open();
     void close(bool accepts);
+    std::string answer() const;
     void fitText();
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;

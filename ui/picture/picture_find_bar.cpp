@@ -90,7 +90,7 @@ void PictureFindBar::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape)
         dismiss();
-    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    else if (isReturn(*event))
         goOn(!(event->modifiers() & Qt::ShiftModifier));
     else
         QFrame::keyPressEvent(event);

@@ -22,12 +22,19 @@
 #include <QToolButton>
 
 namespace espalier::ui {
+namespace {
 
-PicturePane::PicturePane(Document& document, const Actions& actions, WhyPane& why)
+constexpr std::chrono::milliseconds timeToFollowAGesture{600};
+constexpr std::chrono::seconds timeToReadNews{4};
+constexpr double zoomStep = 1.25;
+
+} // namespace
+
+PicturePane::PicturePane(Document& document, const Actions& actions, const Preferences& preferences, WhyPane& why)
     : Pane(tr("Picture")), document_(document), actions_(actions), why_(why), pinBoard_(document), tabs_(new QTabBar),
       depth_(new QSpinBox), stage_(new QGridLayout), canvases_(new QStackedWidget), preview_(new ExportPreview),
       caption_(makeSentence("caption")), failure_(makeSentence("problem")), findBar_(new PictureFindBar),
-      exportBar_(new ExportBar(*preview_))
+      exportBar_(new ExportBar(*preview_, preferences))
 {
     arrangeHeader();
     setTone(*failure_, Tone::Caution);
@@ -81,9 +88,12 @@ void PicturePane::arrangeHeader()
         buttons->addWidget(makeToolButton(action));
     header().addLayout(buttons);
 
-    const auto unfold = [this] { exploration().unfoldTo(depth_->value()); };
-    connect(depth_, &QSpinBox::valueChanged, this, unfold);
-    connect(depth_->findChild<QLineEdit*>(), &QLineEdit::returnPressed, this, unfold); // even if the value is the same
+    // Return unfolds even if the value is the same. If it is not, the timer makes one layout of the two signals.
+    auto* unfolding = new QTimer(this);
+    unfolding->setSingleShot(true);
+    connect(unfolding, &QTimer::timeout, this, [this] { exploration().unfoldTo(depth_->value()); });
+    connect(depth_, &QSpinBox::valueChanged, unfolding, qOverload<>(&QTimer::start));
+    connect(depth_->findChild<QLineEdit*>(), &QLineEdit::returnPressed, unfolding, qOverload<>(&QTimer::start));
 }
 
 void PicturePane::addView(const QString& name, Exploration& exploration)
@@ -117,7 +127,7 @@ void PicturePane::linkEditor(const View& added)
     connect(added.editor, &GraphEditor::draftsChanged, added.exploration, &Exploration::setDrafts);
     connect(added.editor, &GraphEditor::changeRequested, this, [this](const model::Change& change) {
         failure_->hide();
-        ownEdit_.start(600);
+        ownEdit_.start(timeToFollowAGesture);
         emit changeRequested(change);
     });
     connect(added.editor, &GraphEditor::asking, this, [this](const QString& subject) {
@@ -165,8 +175,8 @@ void PicturePane::connectActions(const Actions& actions, const QObject& context)
     on(actions.findInPicture, [this] { findBar_->open(); });
     on(actions.nextStep, [this] { canvas().step(true); });
     on(actions.previousStep, [this] { canvas().step(false); });
-    on(actions.zoomIn, [this] { canvas().zoomBy(1.25); });
-    on(actions.zoomOut, [this] { canvas().zoomBy(1 / 1.25); });
+    on(actions.zoomIn, [this] { canvas().zoomBy(zoomStep); });
+    on(actions.zoomOut, [this] { canvas().zoomBy(1 / zoomStep); });
     on(actions.fit, [this] { canvas().fit(); });
     on(actions.layOutAfresh, [this] {
         exploration().layOutAfresh();
@@ -264,7 +274,7 @@ bool PicturePane::isStale() const
 void PicturePane::tell(const QString& news)
 {
     news_ = news;
-    newsEnd_.start(4000);
+    newsEnd_.start(timeToReadNews);
     showCaption();
 }
 

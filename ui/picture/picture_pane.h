@@ -25,7 +25,7 @@ class PicturePane : public Pane {
     Q_OBJECT
 
 public:
-    PicturePane(Document& document, const Actions& actions, WhyPane& why);
+    PicturePane(Document& document, const Actions& actions, const Preferences& preferences, WhyPane& why);
 
     /// The exploration must outlive the pane.
     void addView(const QString& name, Exploration& exploration);

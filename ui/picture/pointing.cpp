@@ -14,6 +14,7 @@ using Kind = model::Change::Kind;
 
 constexpr double rimOutside = 7; ///< In pixels.
 constexpr double rimInside = 5;
+constexpr double nudge = 20; ///< How far a key moves a node, in points.
 
 } // namespace
 
@@ -117,7 +118,7 @@ bool Pointing::move(const QMouseEvent& event)
         return true;
     if (drag_->drawsEdge) {
         const auto target = targetAt(point);
-        const figure::Place end{canvas_.viewport().toScene(point), {36, 36}};
+        const figure::Place end{canvas_.viewport().toScene(point), GraphEditor::newNodeSize};
         editor_.setSketch(
             {drag_->scene->layout.nodes[drag_->node], target ? canvas_.scene()->layout.nodes[*target] : end, !target});
     } else {
@@ -207,7 +208,7 @@ std::function<void()> Pointing::commandFor(const QKeyEvent& event)
         const std::string& name = canvas_.scene()->figure.nodes[*selected].name;
         const figure::Point here =
             editor_.pins().contains(name) ? editor_.pins().at(name) : canvas_.scene()->layout.nodes[*selected].centre;
-        return [this, name, here, there = here + figure::Point{20.0 * heading.x(), 20.0 * heading.y()}] {
+        return [this, name, here, there = here + figure::Point{nudge * heading.x(), nudge * heading.y()}] {
             editor_.move(name, here, there);
         };
     }

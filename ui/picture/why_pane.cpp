@@ -304,7 +304,7 @@ bool WhyPane::eventFilter(QObject* /*view*/, QEvent* event)
         return true;
     }
     const std::optional<std::size_t> line = currentLine();
-    if (!line || (key->key() != Qt::Key_Return && key->key() != Qt::Key_Enter))
+    if (!line || !isReturn(*key))
         return false;
     if (const QModelIndex index = outline_->indexFor(*line); !press(*line))
         view_->setExpanded(index, !view_->isExpanded(index));

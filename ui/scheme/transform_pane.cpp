@@ -104,7 +104,6 @@ void TransformPane::listActions()
 void TransformPane::fillTable(std::vector<check::Action> actions)
 {
     const QSignalBlocker quiet(table_);
-
     actions_ = std::move(actions);
     table_->setRowCount(0);
     table_->setRowCount(static_cast<int>(actions_.size()));
@@ -113,7 +112,6 @@ void TransformPane::fillTable(std::vector<check::Action> actions)
         auto* output =
             new QTableWidgetItem(outputs_.value(transition->text(), QString::fromStdString(actions_[row].identity)));
         transition->setFlags(Qt::NoItemFlags); // so that Tab goes from output to output
-
         table_->setItem(row, TransitionColumn, transition);
         table_->setItem(row, OutputColumn, output);
     }

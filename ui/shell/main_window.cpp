@@ -21,6 +21,17 @@
 namespace espalier::ui {
 namespace {
 
+bool isModelFile(const QString& path)
+{
+    return !logic::logicOf(path.toStdString());
+}
+
+/// `MODEL.espalier` stands for its model.
+QString modelOf(const QString& path)
+{
+    return path.endsWith(CompanionFile::suffix) ? path.chopped(QString(CompanionFile::suffix).size()) : path;
+}
+
 QStringList fileFilters()
 {
     const QString properties = "*.hlf *.mcl *.ctl *.ltl *.mso";
@@ -146,8 +157,9 @@ void MainWindow::connectAppearance()
 
 void MainWindow::zoomText(int steps)
 {
+    constexpr int percentEach = 10;
     const Appearance old = preferences_.appearance();
-    preferences_.setAppearance({old.theme, old.textPercent + 10 * steps});
+    preferences_.setAppearance({old.theme, old.textPercent + percentEach * steps});
     status_->announce(tr("Text at %1%").arg(preferences_.appearance().textPercent));
 }
 
@@ -214,25 +226,33 @@ void MainWindow::chooseFiles()
     dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, [this](QStringList paths) {
         // A property file needs its model open.
-        std::ranges::stable_partition(paths, [](const QString& path) { return !logic::logicOf(path.toStdString()); });
-        for (const QString& path : paths)
-            open(path);
+        std::ranges::stable_partition(paths, isModelFile);
+        openAll(paths);
     });
     dialog->open();
 }
 
-void MainWindow::open(const QString& path)
-try {
-    if (path.endsWith(CompanionFile::suffix))
-        openModel(path.chopped(QString(CompanionFile::suffix).size()));
-    else if (!logic::logicOf(path.toStdString()))
-        openModel(path);
-    else if (Tab* tab = currentTab())
-        tab->addPropertyFile(path);
-    else
-        throw std::runtime_error("It is a property, so open its model first");
-} catch (const std::runtime_error& error) {
-    messages_->tell(Tone::Bad, tr("%1 was not opened: %2.").arg(path, error.what()));
+void MainWindow::openAll(const QStringList& paths)
+{
+    QStringList failures;
+    bool hasModel = currentTab();
+    for (const QString& path : paths) {
+        try {
+            if (isModelFile(path)) {
+                hasModel = false; // if it fails, its properties must not join another model
+                openModel(modelOf(path));
+                hasModel = true;
+            } else if (hasModel) {
+                currentTab()->addPropertyFile(path);
+            } else {
+                throw std::runtime_error("It is a property, so open its model first");
+            }
+        } catch (const std::runtime_error& error) {
+            failures << tr("%1 was not opened: %2.").arg(path, error.what());
+        }
+    }
+    if (!failures.isEmpty())
+        messages_->tell(Tone::Bad, failures.join('\n'));
 }
 
 void MainWindow::openModel(const QString& path)

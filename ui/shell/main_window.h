@@ -29,9 +29,10 @@ public:
     /// Copies aside all that is typed, for the next start. False, with a message in the window, if that failed and
     /// ending now would lose something.
     [[nodiscard]] bool keepSession();
-    /// Goes to a model's tab if it has one. A property file joins the current tab's list. A failure is shown in the
-    /// window.
-    void open(const QString& path);
+    /// Goes to a model's tab if it has one. A property file joins the list of the model before it, or else of the
+    /// current tab. Failures are shown in the window.
+    void openAll(const QStringList& paths);
+    void open(const QString& path) { openAll({path}); }
     /// Null on the start page.
     Tab* currentTab() const;
 
@@ -60,6 +61,7 @@ private:
     std::vector<TabState> states() const;
     Tab* restoreTab(const TabState& state);
     void reopen(Tab& tab);
+    void finishTyping();
 
     bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;

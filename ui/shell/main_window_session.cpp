@@ -1,8 +1,6 @@
 // How the window's tabs outlast it: closing, copying aside, and bringing back.
 #include "ui/shell/main_window.h"
 
-#include "ui/properties/formula_box.h"
-
 #include <QCloseEvent>
 #include <QTabBar>
 #include <QTabWidget>
@@ -82,18 +80,22 @@ void MainWindow::reopen(Tab& tab)
     removeTab(tab);
 }
 
+void MainWindow::finishTyping()
+{
+    for (Tab* tab : tabs())
+        tab->finishTyping();
+}
+
 bool MainWindow::keepSession()
 {
-    if (QWidget* focused = focusWidget())
-        focused->clearFocus(); // which ends the edit of a cell or a name
-    for (FormulaBox* formula : findChildren<FormulaBox*>())
-        formula->document().settle();
+    finishTyping();
     preferences_.setGeometry(saveGeometry());
     return session_.keepNow(states()) || std::ranges::none_of(tabs(), &Tab::isModified);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    finishTyping();
     const QList<Tab*> all = tabs();
     const auto unsaved = std::ranges::find_if(all, &Tab::isModified);
     if (unsaved == all.end() || std::exchange(keepsUnsaved_, false))

@@ -1,6 +1,7 @@
 #include "ui/shell/palette.h"
 
 #include "ui/shell/tab.h"
+#include "ui/widgets/parts.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -128,12 +129,11 @@ void Palette::focusOutEvent(QFocusEvent* event)
 
 void Palette::keyPressEvent(QKeyEvent* event)
 {
-    const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape)
         dismiss();
-    else if (isReturn && awaitsNames_)
+    else if (isReturn(*event) && awaitsNames_)
         isConfirmed_ = true;
-    else if (isReturn)
+    else if (isReturn(*event))
         choices_->choose();
     else if (choices_->steer(event->key()))
         awaitsNames_ = false;

@@ -46,7 +46,8 @@ StatusBar::StatusBar(Preferences& preferences) : status_(makeLabel("status")), a
     QSpinBox* memory = addLimit(*this, tr("Memory limit"), "MB", tr("default"), Preferences::largestMemoryLimit);
     time->setToolTip(tr("For each check. 0 is no limit."));
     time->setSingleStep(10);
-    memory->setToolTip(tr("For the whole program. 0 is the default, three quarters of the machine's memory."));
+    memory->setToolTip(
+        tr("For the whole program, with its drawing. 0 is the default, three quarters of the machine's memory."));
     memory->setSingleStep(512);
 
     const auto showLimits = [time, memory, &preferences] {
@@ -77,9 +78,10 @@ void StatusBar::present(const QString& status, const std::optional<Progress>& pr
 
 void StatusBar::announce(const QString& news)
 {
+    constexpr std::chrono::seconds timeToRead{6};
     news_ = news;
     activity_->setText(news);
-    newsAge_.start(6000);
+    newsAge_.start(timeToRead);
 }
 
 } // namespace espalier::ui

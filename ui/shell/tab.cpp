@@ -78,6 +78,7 @@ void Tab::offerBothVersions()
 
 void Tab::save(const Then& then)
 {
+    finishTyping();
     if (document_->path().isEmpty())
         return saveAs(then);
     if (!document_->isModified() && QFile::exists(document_->path()))
@@ -127,6 +128,7 @@ void Tab::reportUnsaved(const QString& path, const Failure& failure, const Then&
 
 void Tab::confirmClosing(const Then& then, const Then& keep)
 {
+    finishTyping();
     if (!isModified())
         return then();
     // Asks again after saving, since more may have been typed while the disk was busy.

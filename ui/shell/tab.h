@@ -32,6 +32,8 @@ public:
     /// What the manual has to say about the place that has the focus.
     virtual Topic topic() const = 0;
 
+    /// Takes up what is still being typed, such as a cell or a node's name.
+    virtual void finishTyping() = 0;
     /// Whether closing it would lose anything.
     virtual bool isModified() const { return document_->isModified(); }
     /// Throws `std::runtime_error`, with the reason, if the file cannot be read.

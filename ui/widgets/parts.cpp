@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QToolButton>
 
 namespace espalier::ui {
@@ -63,6 +64,11 @@ QString asTooltip(const QString& text)
     return text.isEmpty() ? text
                           : QString("<p style='white-space:%1'>%2</p>")
                                 .arg(wraps ? "pre-wrap" : "pre", text.left(2000).toHtmlEscaped());
+}
+
+bool isReturn(const QKeyEvent& key)
+{
+    return key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
 }
 
 Pane::Pane(const QString& title) : header_(new QHBoxLayout), body_(new QVBoxLayout(this))

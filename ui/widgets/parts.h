@@ -29,6 +29,8 @@ void showSentence(QLabel& label, const QString& text);
 [[nodiscard]] QString withoutMnemonics(QString text);
 /// Tooltips guess at markup, so users' text goes through this.
 [[nodiscard]] QString asTooltip(const QString& text);
+/// On the main keys or the keypad.
+[[nodiscard]] bool isReturn(const QKeyEvent& key);
 
 /// A titled part of the window. Controls go in `header`, after the title, and the content in `body`.
 class Pane : public QFrame {
