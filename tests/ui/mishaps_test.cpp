@@ -344,6 +344,19 @@ private slots:
         QVERIFY2(user.reads("caption").contains("99,999 steps"), qPrintable(user.reads("caption")));
     }
 
+    void theMemoryLimitHoldsForTheDrawingProcess()
+    {
+        const Asker user;
+        user.openModel("a.aut", ringWithAShortcut(8));
+        AWAIT(user.sees("Graph"));
+        limitMemory(user, residentMemory() + (100 << 20));
+        user.press("Ctrl+E");
+        user.the<QDoubleSpinBox>("PNG scale").setValue(25);
+        exportTo(user, "figure.png");
+        AWAIT(user.reads("message").contains("more memory than the limit leaves"));
+        QCOMPARE(figuresOf(user), QStringList());
+    }
+
     void aFullMemoryEndsTheCheckAndNotTheWindow()
     {
         const Asker user;

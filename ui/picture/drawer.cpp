@@ -1,16 +1,26 @@
 #include "ui/picture/drawer.h"
 
+#include "core/memory.h"
+
 #include <QCoreApplication>
 #include <QProcess>
 
 namespace espalier::ui {
 namespace {
 
+std::size_t memoryLeft(Budget& budget)
+{
+    budget.charge(0); // which fills in the default limit
+    const std::size_t limit = *budget.limits().memoryBytes;
+    return limit - std::min(limit, residentMemory());
+}
+
 std::string ask(figure::Request request, Budget& budget)
 {
     constexpr int millisecondsBetweenPolls = 10;
     constexpr std::uint64_t workBetweenPolls = 100'000;
 
+    request.memoryBytes = memoryLeft(budget);
     QProcess child;
     child.start(QCoreApplication::applicationDirPath() + "/espalier-cli", {figure::requestCommand});
     if (!child.waitForStarted())

@@ -5,7 +5,8 @@
 
 namespace espalier::ui {
 
-// Both throw `figure::DrawError`, or BudgetExhausted after ending the child.
+// The child may take what the memory limit leaves. Both throw `figure::DrawError`, or BudgetExhausted after ending the
+// child.
 [[nodiscard]] figure::Layout layOut(const figure::Figure& figure, Budget& budget);
 [[nodiscard]] std::string render(const figure::Figure& figure, figure::Rendering rendering, Budget& budget);
 
