@@ -45,6 +45,7 @@ Document::Document()
 Document::Document(Unpaged part) : Document()
 {
     startEditing(part.text);
+    snapshot_ = std::make_shared<const std::string>(std::move(part.text));
 }
 
 Document::Document(QString name, std::string text, Worth worth) : Document()

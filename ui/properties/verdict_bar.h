@@ -4,6 +4,8 @@
 
 #include <QFrame>
 
+class QHBoxLayout;
+class QLabel;
 class QPushButton;
 
 namespace espalier::ui {
