@@ -8,8 +8,10 @@ target_precompile_headers(espalier_ui REUSE_FROM window_headers)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS resources/*)
 qt_add_resources(espalier_ui resources PREFIX / BASE resources FILES ${resources})
-qt_add_resources(espalier_ui manual PREFIX / BASE docs FILES docs/window.md docs/formats.md docs/logics.md
-                 docs/patterns.md docs/transformation.md docs/evidence.md docs/limits.md docs/departures.md)
+set(pages window formats logics patterns transformation evidence limits departures certificates hybrid mso mu-calculus
+          parity pushdown recursive-sorts temporal)
+list(TRANSFORM pages REPLACE ".+" "docs/\\0.md")
+qt_add_resources(espalier_ui manual PREFIX / BASE docs FILES ${pages})
 
 add_executable(espalier app/window/main.cpp)
 target_link_libraries(espalier PRIVATE espalier_ui)

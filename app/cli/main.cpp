@@ -13,23 +13,23 @@ void watchClock(Report& report, const Budget& budget)
     constexpr double graceSeconds = 0.02;
     std::this_thread::sleep_for(
         std::chrono::duration<double>(*budget.limits().seconds + graceSeconds - budget.seconds()));
-    report.cutShort(check::unknown(Resource::Time, budget));
+    report.cutShort(check::unknown(BudgetExhausted(Resource::Time), budget));
 }
 
 [[noreturn]] void run(const Options& options)
 {
     Budget budget(options.limits);
     Report report(options, budget);
-    whenMemoryEnds([&] { report.cutShort(check::unknown(Resource::Memory, budget)); });
+    whenMemoryEnds([&] { report.cutShort(check::unknown(BudgetExhausted(Resource::Memory), budget)); });
     try {
         const Budget::Scope scope(budget);
         if (options.limits.seconds)
             std::thread(watchClock, std::ref(report), std::cref(budget)).detach();
         options.command(options, budget, report);
     } catch (const BudgetExhausted& exhausted) {
-        report.cutShort(check::unknown(exhausted.resource(), budget));
+        report.cutShort(check::unknown(exhausted, budget));
     } catch (const std::bad_alloc&) {
-        report.cutShort(check::unknown(Resource::Memory, Budget()));
+        report.cutShort(check::unknown(BudgetExhausted(Resource::Memory), Budget()));
     } catch (const Failure& failure) {
         report.fail(failure);
     } catch (const std::exception& unexpected) {

@@ -14,7 +14,7 @@ public:
 
 private:
     std::scoped_lock<std::recursive_mutex> lock_;
-    Budget unlimited_{{.memoryBytes = std::numeric_limits<std::size_t>::max()}};
+    Budget unlimited_{noLimits};
     Budget::Scope scope_{unlimited_};
 };
 

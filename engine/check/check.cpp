@@ -40,13 +40,16 @@ std::vector<std::string> notesOn(const SchemeFile& file)
     return notes;
 }
 
-std::string sentenceOn(Resource exhausted, const Limits& limits)
+std::string sentenceOn(const BudgetExhausted& end, const Limits& limits)
 {
+    const Resource exhausted = end.resource();
     std::ostringstream sentence;
     if (exhausted == Resource::Time && limits.seconds)
         sentence << "The time limit of " << *limits.seconds << " s ran out.";
     else if (exhausted == Resource::Memory && limits.memoryBytes)
         sentence << "The memory limit of " << grouped(*limits.memoryBytes >> 20) << " MB ran out.";
+    else if (exhausted == Resource::Capacity)
+        sentence << "The problem is past a fixed limit: " << end.what() << '.';
     else
         sentence << (exhausted == Resource::Memory ? "The memory ran out." : "The check was stopped.");
     return sentence.str();
@@ -84,15 +87,15 @@ Result withinBudget(Budget& budget, const std::function<Result()>& job)
         const Budget::Scope scope(budget);
         return job();
     } catch (const BudgetExhausted& exhausted) {
-        return unknown(exhausted.resource(), budget);
+        return unknown(exhausted, budget);
     } catch (const std::bad_alloc&) {
-        return unknown(Resource::Memory, Budget());
+        return unknown(BudgetExhausted(Resource::Memory), Budget());
     }
 }
 
-Result unknown(Resource exhausted, const Budget& budget)
+Result unknown(const BudgetExhausted& end, const Budget& budget)
 {
-    return {.exhausted = exhausted, .notes = {sentenceOn(exhausted, budget.limits())}, .seconds = budget.seconds()};
+    return {.exhausted = end.resource(), .notes = {sentenceOn(end, budget.limits())}, .seconds = budget.seconds()};
 }
 
 } // namespace espalier::check

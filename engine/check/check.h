@@ -30,7 +30,7 @@ struct Result {
 [[nodiscard]] Result check(const SharedFile& file, model::Acceptance acceptance, Budget& budget);
 
 /// The result of a job, such as reading, that `budget` cut short.
-[[nodiscard]] Result unknown(Resource exhausted, const Budget& budget);
+[[nodiscard]] Result unknown(const BudgetExhausted& end, const Budget& budget);
 
 /// "order 1, 3 rules, 3 states"
 [[nodiscard]] std::string summarise(const model::SchemeFile& file);

@@ -61,7 +61,7 @@ std::vector<Diagnostic> transformObstacles(const model::SchemeFile& file)
 
 std::vector<Action> actionsOf(const model::SchemeFile& file)
 {
-    Budget unlimited({.memoryBytes = std::numeric_limits<std::size_t>::max()});
+    Budget unlimited(noLimits);
     std::vector<Action> actions;
     for (scheme::Action& action : scheme::actionsOf(file, unlimited))
         actions.push_back({.name = std::move(action.name),

@@ -41,6 +41,8 @@ const char* BudgetExhausted::what() const noexcept
         return "the time limit ran out";
     case Resource::Memory:
         return "the memory limit ran out";
+    case Resource::Capacity:
+        return excess_;
     case Resource::Work:
         break;
     }

@@ -12,17 +12,21 @@
 
 namespace espalier {
 
-enum class Resource : std::uint8_t { Stop, Time, Memory, Work };
+/// `Capacity` is a fixed limit of a method, which no setting raises.
+enum class Resource : std::uint8_t { Stop, Time, Memory, Work, Capacity };
 
 /// Thrown out of any long loop. The facade turns it into UNKNOWN.
 class BudgetExhausted : public std::exception {
 public:
     explicit BudgetExhausted(Resource resource) : resource_(resource) {}
+    /// For `Capacity`. `excess` is a literal that says what is too large.
+    explicit BudgetExhausted(const char* excess) : resource_(Resource::Capacity), excess_(excess) {}
     Resource resource() const { return resource_; }
     const char* what() const noexcept override;
 
 private:
     Resource resource_;
+    const char* excess_ = "the problem is too large for the method";
 };
 
 struct Limits {
@@ -32,6 +36,9 @@ struct Limits {
     /// The default is one for each processor.
     std::optional<unsigned> threads = {};
 };
+
+/// For a job that is bounded in another way, and must not fail because other jobs hold the memory.
+inline constexpr Limits noLimits{.memoryBytes = std::numeric_limits<std::size_t>::max()};
 
 struct Progress {
     const char* phase; ///< "saturating"

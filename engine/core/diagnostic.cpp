@@ -49,7 +49,7 @@ LineIndex::LineIndex(std::string_view text) : text_(text)
                 lineStarts_.push_back(i + 2);
         return;
     }
-    lineStarts_.push_back(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    lineStarts_.push_back(startOf(text));
     for (std::uint32_t i = 0; i < text.size(); ++i)
         if (text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n")))
             lineStarts_.push_back(i + 1);

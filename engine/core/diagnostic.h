@@ -11,6 +11,12 @@ namespace espalier {
 /// Some editors start a UTF-8 file with it. It takes up no column.
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
+/// The offset of the first character that is not that mark.
+constexpr std::uint32_t startOf(std::string_view text)
+{
+    return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+}
+
 /// Whether the byte is part of a UTF-8 character, but not its first.
 constexpr bool continuesCodePoint(char byte)
 {

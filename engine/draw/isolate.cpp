@@ -38,7 +38,7 @@ constexpr int statusOfThrow = 99;
     close(STDOUT_FILENO);
     const itimerval deadline{.it_interval = {}, .it_value = {.tv_sec = seconds, .tv_usec = 0}};
     setitimer(ITIMER_PROF, &deadline, nullptr);
-    Budget unwatched({.memoryBytes = std::numeric_limits<std::size_t>::max()}); // the parent does the watching
+    Budget unwatched(noLimits); // the parent does the watching
     const Budget::Scope scope(unwatched);
     try {
         answer(output, job(), 0);

@@ -38,11 +38,6 @@ Header readHeader(AldebaranLine line)
     return {line.state(initial, count), static_cast<std::uint32_t>(transitions.value), count};
 }
 
-std::size_t startOf(std::string_view text)
-{
-    return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-}
-
 /// What comes after the header.
 class Body {
 public:

@@ -35,7 +35,7 @@ std::vector<Edit> editsFor(FileKind kind, std::string_view text, const Change& c
 {
     for (const std::string* name : {&change.node, &change.name, &change.target, &change.newName})
         requirePrintable(*name);
-    Budget budget;
+    Budget budget(noLimits);
     std::vector<Edit> edits = splice(kind, text, change, budget);
     // The reader has the last word, on clashing names for one, so that no gesture leaves an error behind.
     if (const ModelReading reading = readModel(kind, edited(text, edits), budget); !reading.model)

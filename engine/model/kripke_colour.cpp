@@ -27,10 +27,7 @@ Colour colourOfValue(std::string_view element, std::string_view key)
 
 class Painter {
 public:
-    explicit Painter(std::string_view text)
-        : text_(text), at_(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)
-    {
-    }
+    explicit Painter(std::string_view text) : text_(text), at_(startOf(text)) {}
 
     std::vector<ColouredSpan> paint()
     {

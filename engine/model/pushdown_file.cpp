@@ -39,10 +39,7 @@ constexpr auto continuesName = [] {
 
 class Lexer {
 public:
-    explicit Lexer(std::string_view text, std::size_t at = 0)
-        : text_(text), at_(at == 0 && text.starts_with(byteOrderMark) ? byteOrderMark.size() : at)
-    {
-    }
+    explicit Lexer(std::string_view text, std::size_t at = 0) : text_(text), at_(at == 0 ? startOf(text) : at) {}
 
     Token next()
     {

@@ -162,7 +162,7 @@ std::string_view Space::textOf(std::uint32_t label) const
 
 evidence::Origin Space::originOf(NodeKey from, Step step)
 {
-    Budget unlimited;
+    Budget unlimited(noLimits);
     evidence::Origin origin;
     const SymbolId top = words_.topOf(stackOf(from));
     rules(unlimited).forEach(controlOf(from), top, [&](RuleId id, const model::PushdownRule& rule) {

@@ -38,7 +38,7 @@ public:
     {
         if (text_.size() >= std::numeric_limits<std::uint32_t>::max())
             refuse({}, "a certificate must be smaller than 4 GB");
-        span_.end = text_.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+        span_.end = startOf(text_);
         certificate_.covered.begin = span_.end;
         advance();
         readHeader();

@@ -11,6 +11,8 @@
 
 #include <QTest>
 
+#include <numeric>
+
 using namespace espalier;
 using namespace espalier::automata::trees;
 using support::scaled;
@@ -142,6 +144,7 @@ private slots:
     void complementGivesTheOtherVerdict();
     void findsADifferenceExactlyIfThereIsOne();
     void renamesAndProjectsLetters();
+    void tooManyPointsAreNoWantOfMemory();
 };
 
 void TreesTest::reducesAndJoinsWithoutChangingVerdicts()
@@ -224,6 +227,21 @@ void TreesTest::renamesAndProjectsLetters()
     std::vector<std::vector<Letter>> choices;
     QCOMPARE(all.projected(2, choices, budget).examples(), (std::vector<std::vector<Variable>>{{}, {0, 1}}));
     QCOMPARE(choices, (std::vector<std::vector<Letter>>{{0}, {0, 1}}));
+}
+
+void TreesTest::tooManyPointsAreNoWantOfMemory()
+{
+    Signature many{std::vector<Variable>(20)};
+    std::iota(many.points.begin(), many.points.end(), 0);
+    Budget budget;
+    QCOMPARE(overlay(many, {{19}}, budget).signature.points.size(), 20);
+    try {
+        std::ignore = overlay(many, {{20}}, budget);
+        QFAIL("A 21st point was taken.");
+    } catch (const BudgetExhausted& exhausted) {
+        QCOMPARE(exhausted.resource(), Resource::Capacity);
+        QVERIFY(QString(exhausted.what()).contains("more than 20"));
+    }
 }
 
 QTEST_APPLESS_MAIN(TreesTest)

@@ -23,7 +23,7 @@ History::History(const Traces& traces, std::span<const std::uint32_t> name) : tr
         name = name.subspan(2 + name[1]);
     }
     if (traces.lanes() > Suspect::mostLanes || nodes_.size() > mostNodes)
-        throw BudgetExhausted(Resource::Memory);
+        throw BudgetExhausted("a tree automaton has too many priorities or states to be complemented");
     layOut();
     for (; !name.empty(); name = name.subspan(1 + traces.lanes())) {
         Suspect suspect{static_cast<StateId>(name[0]), {static_cast<Place>(name[1])}};

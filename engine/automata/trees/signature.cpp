@@ -42,7 +42,7 @@ Overlay overlay(const Signature& left, const Signature& right, Budget& budget)
     // There is a state for each subset of the points, and a transition for each two subsets.
     constexpr std::size_t mostPoints = 20;
     if (result.signature.points.size() > mostPoints)
-        throw BudgetExhausted(Resource::Memory);
+        throw BudgetExhausted("more than 20 first-order variables are free in one subformula");
     return result;
 }
 

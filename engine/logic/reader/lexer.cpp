@@ -14,10 +14,7 @@ constexpr bool isBlank(char letter)
 
 } // namespace
 
-Lexer::Lexer(Logic logic, std::string_view text)
-    : logic_(logic), text_(text), at_(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)
-{
-}
+Lexer::Lexer(Logic logic, std::string_view text) : logic_(logic), text_(text), at_(startOf(text)) {}
 
 Token Lexer::next()
 {

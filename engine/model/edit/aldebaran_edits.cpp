@@ -21,7 +21,7 @@ class AldebaranEditor : Editor {
 public:
     explicit AldebaranEditor(std::string_view text) : text_(text), splicer_(text)
     {
-        for (std::size_t start = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; start < text.size();) {
+        for (std::size_t start = startOf(text); start < text.size();) {
             AldebaranLine line(text, start);
             const Span span = spanOf(trimmed(text.substr(start, line.next() - 1 - start)));
             start = line.next();

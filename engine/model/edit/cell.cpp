@@ -85,7 +85,7 @@ std::vector<std::string> rightSidesOf(const SchemeFile& file, StateId state, Ter
 std::vector<Edit> editCell(std::string_view text, const std::string& state, const std::string& terminal,
                            std::string_view cell)
 {
-    Budget budget;
+    Budget budget(noLimits);
     const SharedScheme file = readSchemeFile(std::string(text), budget).file;
     if (!file || !file->automaton)
         refuse({}, "the text has an error");

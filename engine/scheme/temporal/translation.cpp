@@ -178,7 +178,7 @@ private:
     FormulaId unfoldJunction(EquationId top, std::uint32_t seenAtTop)
     {
         if (++alternations_ > mostAlternations)
-            throw BudgetExhausted(Resource::Memory);
+            throw BudgetExhausted("conjunctions and disjunctions alternate more than 12,000 times within one step");
         const EquationKind kind = equations_[top].kind;
         const FormulaId decisive = constant(kind == EquationKind::Or);
         const std::size_t outside = path_.size();

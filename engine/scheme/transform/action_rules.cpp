@@ -24,7 +24,7 @@ std::string unusedName(std::string_view text, const Actions& actions)
 ActionRules::ActionRules(std::string_view text, const Actions& actions, Budget& budget)
     : text_(text), actions_(actions), probe_(unusedName(text, actions)),
       preamble_("%BEGING " + probe_ + " = " + probe_ + "_of " + probe_ + ". " + probe_ + "_of x = x.\n"),
-      skipped_(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0), rules_(actions.size(), none<RuleId>)
+      skipped_(startOf(text)), rules_(actions.size(), none<RuleId>)
 {
     Reading reading = readSchemeFile(wrapped(""), budget);
     for (Diagnostic& error : reading.errors)
