@@ -37,7 +37,7 @@ struct Limits {
     std::optional<unsigned> threads = {};
 };
 
-/// For a job that is bounded in another way, and must not fail because other jobs hold the memory.
+/// For a short job that must not fail because other jobs hold the memory, as on the window's own thread.
 inline constexpr Limits noLimits{.memoryBytes = std::numeric_limits<std::size_t>::max()};
 
 struct Progress {

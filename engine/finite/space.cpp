@@ -2,6 +2,7 @@
 
 #include "core/bit_set.h"
 #include "core/wording.h"
+#include "model/places.h"
 
 #include <charconv>
 
@@ -51,7 +52,10 @@ public:
     evidence::Node pictureOf(NodeKey node, Budget& budget) override
     {
         const auto world = static_cast<WorldId>(node);
-        evidence::Node shown{.key = node, .label = nameOf(node), .isInitial = system_.initial == world};
+        evidence::Node shown{.key = node,
+                             .label = nameOf(node),
+                             .origin = {.name = places().of(world)},
+                             .isInitial = system_.initial == world};
         for (const std::string_view atom : atomsAt(budget)[world])
             appendListed(shown.state, atom);
         const std::size_t out = system_.successors[world].size();
@@ -61,6 +65,11 @@ public:
         return shown;
     }
     std::string_view textOf(std::uint32_t label) const override { return system_.labels[label]; }
+    evidence::Origin originOf(NodeKey from, Step step) override
+    {
+        return {.transition = places().of({static_cast<WorldId>(from), static_cast<model::LabelId>(step.label),
+                                           static_cast<WorldId>(step.node)})};
+    }
 
     Vector<Step> stepsFrom(NodeKey node, Budget& budget) override
     {
@@ -111,8 +120,11 @@ private:
         return *atoms_;
     }
 
+    const model::Places& places() { return places_ ? *places_ : places_.emplace(system_); }
+
     const model::TransitionSystem& system_;
     std::optional<Atoms> atoms_;
+    std::optional<model::Places> places_;
 };
 
 } // namespace

@@ -112,7 +112,7 @@ std::string predicateOf(const Pattern& pattern, char letter)
         refuse({}, std::string("the pattern needs the predicate ") + letter);
     try {
         // Without labels this is little work, and callers expect only InputError.
-        Budget unlimited({.memoryBytes = std::numeric_limits<std::size_t>::max()});
+        Budget unlimited(noLimits);
         const std::string text = parseAction(found->second, NameTable(), unlimited).text;
         return Lexer(Logic::Mu, text).next().text == text ? text : '(' + text + ')';
     } catch (const InputError& error) {

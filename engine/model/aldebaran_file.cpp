@@ -77,7 +77,7 @@ public:
         found_ += static_cast<std::uint32_t>(piece.transitions.size());
     }
 
-    std::shared_ptr<const TransitionSystem> finish(Budget& budget) &&
+    std::shared_ptr<TransitionSystem> finish(Budget& budget) &&
     {
         if (found_ < header_.transitions) {
             const auto end = static_cast<std::uint32_t>(text_.find_last_not_of(" \t\r\n") + 1);
@@ -132,7 +132,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<const TransitionSystem> readAldebaran(std::string_view text, Budget& budget, const Pieces& pieces)
+std::shared_ptr<TransitionSystem> readAldebaran(std::string_view text, Budget& budget, const Pieces& pieces)
 {
     requireFileWithinLimit(text.size());
     budget.enterPhase("reading", "transitions");

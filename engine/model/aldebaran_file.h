@@ -10,8 +10,8 @@
 namespace espalier::model {
 
 /// Throws InputError and BudgetExhausted.
-[[nodiscard]] std::shared_ptr<const TransitionSystem> readAldebaran(std::string_view text, Budget& budget,
-                                                                    const Pieces& pieces = {});
+[[nodiscard]] std::shared_ptr<TransitionSystem> readAldebaran(std::string_view text, Budget& budget,
+                                                              const Pieces& pieces = {});
 
 [[nodiscard]] std::vector<ColouredSpan> colourAldebaran(std::string_view text);
 

@@ -39,7 +39,7 @@ public:
     {
     }
 
-    std::shared_ptr<const TransitionSystem> run() &&
+    std::shared_ptr<TransitionSystem> run() &&
     {
         try {
             read();
@@ -100,7 +100,7 @@ try {
 }
 
 /// Null if the text is to be read in one go.
-std::shared_ptr<const TransitionSystem> readInPieces(std::string_view text, const Pieces& pieces, Budget& budget)
+std::shared_ptr<TransitionSystem> readInPieces(std::string_view text, const Pieces& pieces, Budget& budget)
 {
     const Span head{0, static_cast<std::uint32_t>(cutAfter(text, pieces.bytes / 16))};
     Recorder first(text, 0, budget);
@@ -138,7 +138,7 @@ std::shared_ptr<const TransitionSystem> readInPieces(std::string_view text, cons
 
 } // namespace
 
-std::shared_ptr<const TransitionSystem> readKripke(std::string_view text, Budget& budget, const Pieces& pieces)
+std::shared_ptr<TransitionSystem> readKripke(std::string_view text, Budget& budget, const Pieces& pieces)
 {
     budget.enterPhase("reading", "bytes");
     if (text.size() > 2 * pieces.bytes)

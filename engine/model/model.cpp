@@ -8,24 +8,19 @@
 #include "model/tokens.h"
 
 namespace espalier::model {
+namespace {
 
-FileKind kindOf(std::string_view path)
-{
-    if (hasExtension(path, "xml"))
-        return FileKind::Kripke;
-    if (hasExtension(path, "aut"))
-        return FileKind::Aldebaran;
-    return hasExtension(path, "pds") ? FileKind::Pushdown : FileKind::Scheme;
-}
-
-ModelReading readModel(FileKind kind, std::string_view text, Budget& budget, const Pieces& pieces)
+ModelReading read(FileKind kind, std::string_view text, Budget& budget, const Pieces& pieces,
+                  const std::shared_ptr<const std::string>& kept)
 try {
     const Budget::Scope scope(budget);
     switch (kind) {
     case FileKind::Kripke:
-        return {readKripke(text, budget, pieces), {}};
-    case FileKind::Aldebaran:
-        return {readAldebaran(text, budget, pieces), {}};
+    case FileKind::Aldebaran: {
+        auto system = kind == FileKind::Kripke ? readKripke(text, budget, pieces) : readAldebaran(text, budget, pieces);
+        system->text = kept;
+        return {SharedSystem(std::move(system)), {}};
+    }
     case FileKind::Pushdown:
         return {readPushdown(text, budget, pieces), {}};
     case FileKind::Scheme:
@@ -39,6 +34,27 @@ try {
     if (kind == FileKind::Kripke && isUtf16(text))
         return {std::nullopt, {error.diagnostic}};
     return {std::nullopt, withStraysNamed({error.diagnostic}, text)};
+}
+
+} // namespace
+
+FileKind kindOf(std::string_view path)
+{
+    if (hasExtension(path, "xml"))
+        return FileKind::Kripke;
+    if (hasExtension(path, "aut"))
+        return FileKind::Aldebaran;
+    return hasExtension(path, "pds") ? FileKind::Pushdown : FileKind::Scheme;
+}
+
+ModelReading readModel(FileKind kind, std::string_view text, Budget& budget, const Pieces& pieces)
+{
+    return read(kind, text, budget, pieces, nullptr);
+}
+
+ModelReading readModelWithPlaces(FileKind kind, const std::shared_ptr<const std::string>& text, Budget& budget)
+{
+    return read(kind, *text, budget, {}, text);
 }
 
 std::vector<ColouredSpan> colourModel(FileKind kind, std::string_view text)

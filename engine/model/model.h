@@ -29,6 +29,11 @@ struct ModelReading {
 /// Throws only BudgetExhausted. A scheme is always read in one piece.
 [[nodiscard]] ModelReading readModel(FileKind kind, std::string_view text, Budget& budget, const Pieces& pieces = {});
 
+/// The same, but a finite model keeps the text, so that its pictures link to it as those of the other models do. The
+/// first picture then reads the text again, which should be a few megabytes at most.
+[[nodiscard]] ModelReading readModelWithPlaces(FileKind kind, const std::shared_ptr<const std::string>& text,
+                                               Budget& budget);
+
 /// Every token and comment, in order. Any text is accepted.
 [[nodiscard]] std::vector<ColouredSpan> colourModel(FileKind kind, std::string_view text);
 

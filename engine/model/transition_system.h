@@ -53,6 +53,8 @@ public:
     NameTable nominals;
     Vector<WorldId> worldOf; ///< For each nominal.
     Adjacency successors;    ///< A transition may be repeated.
+    /// Set if pictures are to link to the text: see `places.h`.
+    std::shared_ptr<const std::string> text;
 
     std::size_t size() const { return successors.starts.size() - 1; }
     IdRange<WorldId> worlds() const { return {0, size()}; }

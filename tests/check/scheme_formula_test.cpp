@@ -69,7 +69,8 @@ void SchemeFormulaTest::givesUpBeforeTheStackEnds()
                       .arg(level - 1)
                       .arg(QString(2 * depth, ')'), formula);
     const check::Result result = support::checked(scheme(), {logic::Logic::Mu, "mu X0 . " + formula.toStdString()});
-    QVERIFY(result.exhausted == Resource::Memory);
+    QVERIFY(result.exhausted == Resource::Capacity);
+    QVERIFY(QString::fromStdString(result.notes.front()).contains("more than 12,000 times"));
 }
 
 void SchemeFormulaTest::drawsASharedPartOnce()

@@ -32,7 +32,7 @@ check::Draft openModel(Trial& trial, model::FileKind kind, std::string_view text
 {
     check::Draft draft{kind, std::make_shared<const std::string>(text)};
     trial.attempt([&](Budget& budget) {
-        const model::ModelReading reading = model::readModel(kind, text, budget);
+        const model::ModelReading reading = model::readModelWithPlaces(kind, draft.text, budget);
         require(reading.model.has_value() == reading.errors.empty(), "a reading has a model or errors");
         trial.requireSound(reading.errors, text);
         draft.model = reading.model;

@@ -1,5 +1,6 @@
 #include "asker.h"
 
+#include "ui/model/kinds.h"
 #include "ui/picture/overview.h"
 #include "ui/picture/picture_pane.h"
 
@@ -125,6 +126,41 @@ class PictureTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void finiteModelsAreLinkedToTheirText_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QByteArray>("node");
+        QTest::addColumn<QByteArray>("secondEdge");
+        QTest::newRow("Kripke structure") << "fan.xml" << QByteArray(fan) << QByteArray("w2")
+                                          << QByteArray("<acc-pair from-world-label='w1' to-world-label='w3'/>");
+        QTest::newRow("transition system")
+            << "ring.aut"
+            << "\uFEFF" + ring(3).replace("\n", "\r\n") << QByteArray("2") << QByteArray("(1, tock, 2)");
+    }
+
+    void finiteModelsAreLinkedToTheirText()
+    {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, text);
+        QFETCH(QByteArray, node);
+        QFETCH(QByteArray, secondEdge);
+        Pointer user;
+        user.open(name, text);
+        const QString editor = describe(model::kindOf(name.toStdString())).paneTitle;
+        user.clickAt(user.at(node));
+        AWAIT(user.isIdle());
+        QCOMPARE(user.marked(Editor::LinkedName, editor), node);
+        user.clickAt(user.labelOf(1));
+        QCOMPARE(user.marked(Editor::LinkedStretch, editor), secondEdge);
+        user.saveScreenshot("linked-" + name.right(3));
+
+        user.clickOnText(editor, name.endsWith("xml") ? "w3'/>" : "2, tick");
+        AWAIT(user.picture().highlighted().size() == 1);
+        QCOMPARE(user.picture().scene()->picture.nodes[user.picture().highlighted()[0]].label,
+                 name.endsWith("xml") ? "w3" : "2");
+    }
+
     void initTestCase() { applyTheme(); }
 
     void drawsByPointing()

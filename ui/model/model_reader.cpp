@@ -18,7 +18,9 @@ std::vector<Diagnostic> problemsOf(const check::SharedFile& file)
 
 Reading readText(model::FileKind kind, const Text& text, Budget& budget)
 {
-    model::ModelReading read = model::readModel(kind, *text, budget);
+    model::ModelReading read = std::ssize(*text) <= Document::largestEditable
+                                   ? model::readModelWithPlaces(kind, text, budget)
+                                   : model::readModel(kind, *text, budget);
     Reading reading{.text = text, .problems = std::move(read.errors)};
     if (read.model) {
         reading.model = std::visit([](const auto& any) { return model::Model(freedInBackground(any)); }, *read.model);

@@ -12,9 +12,6 @@
 
 namespace espalier::ui {
 
-/// For work on the window's own thread, where nothing would catch the end of a budget.
-inline constexpr Limits noLimits{.memoryBytes = std::numeric_limits<std::size_t>::max()};
-
 struct Failure {
     std::optional<Resource> exhausted; ///< Unset if the job failed for another reason.
     QString message;

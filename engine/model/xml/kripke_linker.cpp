@@ -214,7 +214,7 @@ Adjacency KripkeLinker::groupPairs(Budget& budget) const
     return groupArcs(worldCount_, pairs_.size(), pairs_.size(), budget, forEach);
 }
 
-std::shared_ptr<const TransitionSystem> KripkeLinker::finish(Budget& budget) &&
+std::shared_ptr<TransitionSystem> KripkeLinker::finish(Budget& budget) &&
 {
     requireDistinctAndDeclared(budget);
     numberByDeclaration(budget);

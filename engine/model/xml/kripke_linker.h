@@ -34,7 +34,7 @@ public:
     KripkeLinker(const XmlReader& xml, std::size_t textBytes);
 
     void add(const KripkeElements& parsed, Budget& budget);
-    [[nodiscard]] std::shared_ptr<const TransitionSystem> finish(Budget& budget) &&;
+    [[nodiscard]] std::shared_ptr<TransitionSystem> finish(Budget& budget) &&;
 
 private:
     /// Where a world is named: enough to find the span, should an error need it.
