@@ -406,8 +406,9 @@ private slots:
         user.press("Shift+F1");
         const auto& pages = user.the<QComboBox>("Page");
         QStringList targets;
-        for (int page = 0; page < pages.count(); ++page) {
-            user.choose("Page", pages.itemText(page));
+        user.choose("Page", pages.itemText(0));
+        for (int page = 0; page < pages.count(); ++page, user.press("Down")) {
+            QCOMPARE(pages.currentIndex(), page);
             const QTextDocument& text = *user.the<QTextBrowser>("Manual text").document();
             for (QTextBlock block = text.begin(); block.isValid(); block = block.next())
                 for (const QTextLayout::FormatRange& range : block.textFormats())
