@@ -9,6 +9,7 @@
 #include "figure/routing.h"
 #include "figure/steps.h"
 #include "figure/text.h"
+#include "support/scale.h"
 
 #include <QImage>
 #include <QProcess>
@@ -216,6 +217,8 @@ private slots:
 
     void tikzCompilesWithAnyCharacter()
     {
+        if (support::isSanitized)
+            QSKIP("The thread sanitizer aborts when QProcess starts a child.");
         if (QStandardPaths::findExecutable("pdflatex").isEmpty())
             QSKIP("pdfLaTeX is not installed.");
         Picture picture = word(1);
