@@ -163,6 +163,23 @@ private slots:
 
     void initTestCase() { applyTheme(); }
 
+    void freshEvidenceDoesNotScrollTheTypistAway()
+    {
+        Pointer user;
+        user.open("ring.aut", ring(2) + QByteArray(200, '\n'));
+        user.check("[true] false");
+        auto& editor = user.the<Editor>(describe(model::FileKind::Aldebaran).paneTitle);
+        const auto firstLine = [&] { return send(editor, Sci::SCI_GETFIRSTVISIBLELINE); };
+        editor.setFocus();
+        user.press("Ctrl+End");
+        user.type(" ");
+        AWAIT(user.isSettled() && user.picture().scene()->text == user.model().text());
+        QVERIFY(!user.marked(Editor::LinkedName, editor.accessibleName()).isEmpty());
+        QVERIFY(firstLine() > 100);
+        user.press("F5");
+        AWAIT(firstLine() < 3);
+    }
+
     void drawsByPointing()
     {
         Pointer user;

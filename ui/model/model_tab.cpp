@@ -238,7 +238,9 @@ void ModelTab::goToProblem(bool forwards)
 
 void ModelTab::markOrigin(const evidence::Origin& origin)
 {
-    text_->markOrigin(origin);
+    // Evidence that comes by itself must not take the text from under the caret.
+    const bool wasAsked = views_.showsFreshEvidence() && properties_.current()->outcome()->occasion == Occasion::Asked;
+    text_->markOrigin(origin, wasAsked || !text_->editor().hasFocus());
     if (FormulaBox* formula = propertiesPane_->formula())
         formula->markNamed(origin.formula);
 }

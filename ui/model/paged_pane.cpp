@@ -138,12 +138,12 @@ void PagedPane::goTo(std::uint32_t position)
     editor().goTo(pages_->intoPage(page_, position));
 }
 
-void PagedPane::markOrigin(const evidence::Origin& origin)
+void PagedPane::markOrigin(const evidence::Origin& origin, bool scrolls)
 {
     if (!pages_)
         return;
     for (const Span span : {origin.name, origin.rule, origin.transition}) {
-        if (!span.empty()) {
+        if (scrolls && !span.empty()) {
             turnTo(pages_->pageAt(span.begin));
             editor().reveal(onPage(span));
             break;

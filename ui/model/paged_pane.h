@@ -18,7 +18,7 @@ public:
     Editor& editor() const override { return view_->editor(); }
     std::uint32_t caret() const override;
     void goTo(std::uint32_t position) override;
-    void markOrigin(const evidence::Origin& origin) override;
+    void markOrigin(const evidence::Origin& origin, bool scrolls) override;
 
 private:
     void addPager();

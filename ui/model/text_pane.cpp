@@ -72,9 +72,11 @@ void EditablePane::goTo(std::uint32_t position)
     editorAt(position).goTo(position);
 }
 
-void EditablePane::markOrigin(const evidence::Origin& origin)
+void EditablePane::markOrigin(const evidence::Origin& origin, bool scrolls)
 {
     ownView().editor().markOrigin(origin);
+    if (!scrolls)
+        return;
     for (const Span span : {origin.rule, origin.transition, origin.name})
         for (const EditorBox* view : views_)
             view->editor().reveal(span);

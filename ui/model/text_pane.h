@@ -18,7 +18,8 @@ public:
     virtual std::uint32_t caret() const = 0;
     /// Puts the caret and the focus there.
     virtual void goTo(std::uint32_t position) = 0;
-    virtual void markOrigin(const evidence::Origin& origin) = 0;
+    /// With `scrolls`, it also brings the origin into sight.
+    virtual void markOrigin(const evidence::Origin& origin, bool scrolls) = 0;
 
 signals:
     void caretMoved(std::uint32_t position);
@@ -42,7 +43,7 @@ public:
     Editor& editor() const override { return *current_; }
     std::uint32_t caret() const override { return current_->caret(); }
     void goTo(std::uint32_t position) override;
-    void markOrigin(const evidence::Origin& origin) override;
+    void markOrigin(const evidence::Origin& origin, bool scrolls) override;
 
 signals:
     /// The caret is about to enter this view, which must then be on show.

@@ -23,7 +23,8 @@ SchemeTab::SchemeTab(std::unique_ptr<Document> opened, const Actions& actions, P
 
     rightSide().addWidget(transform_);
     watch(transform_->worker(), Rank::Main);
-    connect(transform_, &TransformPane::originChanged, &textPane(), &TextPane::markOrigin);
+    connect(transform_, &TransformPane::originChanged, this,
+            [this](const evidence::Origin& origin) { textPane().markOrigin(origin, true); });
     connect(transform_, &TransformPane::outputsChanged, this, &Tab::changed);
     connect(transform_, &TransformPane::dismissed, this, [this] { showView(shownView()); });
     connect(transform_, &TransformPane::transformed, this, [this](const std::string& scheme) {
