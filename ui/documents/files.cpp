@@ -1,7 +1,5 @@
 #include "ui/documents/files.h"
 
-#include "ui/worker/worker.h"
-
 #include <QFileInfo>
 #include <QSaveFile>
 

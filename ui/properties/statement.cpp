@@ -1,7 +1,6 @@
 #include "ui/properties/statement.h"
 
 #include "logic/blank.h"
-#include "ui/worker/worker.h"
 
 #include <QFileInfo>
 #include <QObject>
